@@ -1,0 +1,128 @@
+"""All the problems of a circuit level."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from hre_studio.circuit.analysis import MAX_SWITCHES, Analysis, analyse
+from hre_studio.circuit.findings import of_element, of_level, of_wire
+from hre_studio.circuit.flaws import Survey
+from hre_studio.circuit.game_limits import game_problems
+from hre_studio.circuit.graph import reach
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.pins import Point
+from hre_studio.circuit.records import GATES, HEIGHT, NOUNS, WIDTH, Element, Type
+from hre_studio.circuit.spelling import spelling_problems
+from hre_studio.circuit.structure import incoming, structural_problems
+from hre_studio.circuit.wires import route
+from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.core.problems import Problem, errors_first
+from hre_studio.core.wording import quoted, suggestion
+
+_MOST_FLAWS = 1000
+"""Of each code. A heap of elements would have one for every pair."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    problems: list[Problem]
+    analysis: Analysis | None
+    """None while a structural error stands."""
+
+
+def check(level: Level) -> list[Problem]:
+    """Every problem of the level, errors first."""
+    return review(level).problems
+
+
+def review(level: Level, checkpoint: Checkpoint = carry_on) -> Review:
+    problems = structural_problems(level)
+    analysis = None if problems else analyse(level, checkpoint)
+    if analysis is not None and level.objectives:
+        problems += _logic(level, analysis)
+    problems += spelling_problems(level)
+    problems += _elements(level)
+    problems += _drawing(level, checkpoint)
+    problems += game_problems(level)
+    return Review(errors_first(problems), analysis)
+
+
+def _logic(level: Level, analysis: Analysis) -> Iterator[Problem]:
+    if analysis.count is None:
+        message = (
+            f"Solutions are counted for up to {MAX_SWITCHES} switches, so this level's are not."
+        )
+        yield of_level("too-complex", message)
+    elif level.switches and analysis.count == 0:
+        message = "No setting of the switches wins. Change a gate, a wire or an objective."
+        yield of_level("unsolvable", message)
+    elif level.switches and analysis.solved_at_start == 1:
+        message = "The level is won at every start. Change how a switch starts, or the circuit."
+        yield of_level("starts-solved", message)
+
+    alive = reach(level.objectives, level.sources)
+    dummies = (link for link in level.sound_links if level.is_dummy(link) and link.target in alive)
+    decoys = reach((link.source for link in dummies), level.sources)
+    for id_ in analysis.idle_switches or ():
+        if id_ not in decoys:
+            message = "{} changes no objective. Wire it in, or delete it."
+            yield of_element(level, id_, "idle-switch", message)
+    for id_, element in level.elements.items():
+        if id_ not in alive and (element.type in GATES or element.type == Type.SPLITTER):
+            message = "{} reaches no objective. Wire its output, or delete it."
+            yield of_element(level, id_, "dead-gate", message)
+
+
+def _elements(level: Level) -> Iterator[Problem]:
+    if not level.objectives:
+        yield of_level("no-objective", "There is nothing to win. Add a bulb or a danger sign.")
+    for ref, element in level.placed.items():
+        if element.type not in NOUNS:
+            message = f"{{}} has the type {quoted(element.type)}, which the game skips. "
+            yield of_element(level, ref, "unknown-type", message + suggestion(element.type, Type))
+    inputs = incoming(level)
+    occupant: dict[Point, Element] = {}
+    for id_, element in level.elements.items():
+        is_and_or = element.type in (Type.AND, Type.OR) or element.function in ("and", "or")
+        if is_and_or and len(inputs[id_]) < 2:
+            yield of_element(level, id_, "few-inputs", "{} has fewer than two inputs. Add a wire.")
+        if element.type == Type.COVERT and not _is_usual_pairing(element):
+            message = (
+                f"{{}} pairs the look {element.look} with the function {element.function}. "
+                "Camouflage an and or an or; or hide an inverter or identity behind one."
+            )
+            yield of_element(level, id_, "gate-pairing", message)
+        first = occupant.setdefault((element.x, element.y), element)
+        if first is not element:
+            yield of_element(level, id_, "overlap", f"{{}} lies on {first.name}. Move one of them.")
+        if not (0 <= element.x <= WIDTH and 0 <= element.y <= HEIGHT):
+            message = f"{{}} lies outside the game's {WIDTH} x {HEIGHT} canvas. Move it in."
+            yield of_element(level, id_, "off-canvas", message)
+
+
+def _is_usual_pairing(gate: Element) -> bool:
+    return gate.look in (("and", "or") if gate.has_dummies else ("camouflaged",))
+
+
+def _drawing(level: Level, checkpoint: Checkpoint) -> Iterator[Problem]:
+    routing = route(level, checkpoint)
+    for link in sorted(routing.failed):
+        message = (
+            f"The game gives up on the wire from {link.source} to {link.target}, and then draws "
+            "no wires at all. Give its ends more room, or steer it with a splitter."
+        )
+        yield of_wire(level, link, "unroutable", message, link.source)
+    survey = Survey(level, routing)
+    for wire, other, (x, y) in islice(survey.touches(checkpoint), _MOST_FLAWS):
+        message = (
+            f"The wires from {wire.source} to {wire.target} and from {other.source} to "
+            f"{other.target} touch at {x:.0f}, {y:.0f}, and "
+            "look like one signal. Move an element, or steer a wire with a splitter."
+        )
+        yield of_wire(level, wire, "wires-touch", message, wire.source, other)
+    for link, id_ in islice(survey.intrusions(checkpoint), _MOST_FLAWS):
+        message = (
+            f"The wire from {link.source} to {link.target} runs through "
+            f"{level.elements[id_].name}. Move that, or steer the wire with a splitter."
+        )
+        yield of_wire(level, link, "wire-through", message, id_)

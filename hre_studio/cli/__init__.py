@@ -1,0 +1,62 @@
+"""Internal: the command line. A command's module is imported only when it is called."""
+
+import io
+import os
+import sys
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any
+
+import click
+
+from hre_studio import __version__
+
+COMMANDS = ("check", "convert", "run", "solve", "wires")
+_WINDOW = "window"
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """What does not start with a command is a list of paths to open."""
+        if args[0] in COMMANDS:
+            return super().resolve_command(ctx, args)
+        meant = get_close_matches(args[0], COMMANDS, n=1)
+        if meant and not os.path.lexists(args[0]):
+            ctx.fail(f"{args[0]!r} is no command and no file. Did you mean {meant[0]}?")
+        return "", self.get_command(ctx, _WINDOW), args
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[PATH]... | COMMAND [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="hre-studio")
+@click.option("--encoding", metavar="NAME", help="Of the circuit files to open; UTF-8 by default.")
+@click.pass_context
+def main(ctx: click.Context, encoding: str | None) -> None:
+    """Design, debug and playtest circuit and grid levels.
+
+    Without a command, opens the studio on the files or the folder given.
+    The commands need no display.
+    """
+    if encoding:
+        ctx.default_map = {name: {"encoding": encoding} for name in ("", *COMMANDS)}
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(import_module(f"{__name__}.{_WINDOW}").command)

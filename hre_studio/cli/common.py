@@ -1,0 +1,90 @@
+"""What the commands share: arguments, reading a level, and reporting its errors."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+import click
+
+from hre_studio.core.files import UTF8, describe
+from hre_studio.core.problems import LevelError, Problem
+
+T = TypeVar("T")
+FALLS_SHORT = 1
+
+
+class WrongCall(click.ClickException):
+    exit_code = 2
+
+
+def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
+    try:
+        "§".encode(name, "replace")
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"{name!r} is no text encoding. Try windows-1252.") from None
+    return name
+
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+encoding_option = click.option(
+    "--encoding",
+    default=UTF8,
+    metavar="NAME",
+    callback=_known_encoding,
+    help="Of circuit files, such as windows-1252; UTF-8 by default.",
+)
+
+
+def is_grid(path: Path) -> bool:
+    """By its name alone, so that a circuit's command need not import the grid's code."""
+    return path.suffix.lower() == ".json"
+
+
+def finish(succeeded: bool) -> NoReturn:
+    sys.exit(0 if succeeded else FALLS_SHORT)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def problem_line(path: Path, problem: Problem) -> str:
+    where = click.format_filename(path) + (f":{problem.line}" if problem.line else "")
+    severity = click.style(problem.severity, fg="red" if problem.is_error else "yellow", bold=True)
+    return f"{where}: {severity} {problem.code}: {problem.message}"
+
+
+def print_table(rows: Iterable[Sequence[object]]) -> None:
+    """Plain columns: Rich would take longer to import than these commands take to run."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@contextmanager
+def reporting(path: Path, as_json: bool = False) -> Iterator[None]:
+    """Ends the command in order if the file cannot be read, or leaves nothing to compute."""
+    try:
+        yield
+    except LevelError as error:
+        if as_json:
+            print_json({"problems": [problem.to_json() for problem in error.problems]})
+        else:
+            for problem in error.problems:
+                click.echo(problem_line(path, problem), err=True)
+        finish(False)
+    except OSError as error:
+        raise WrongCall(f"{click.format_filename(path)}: {describe(error)}.") from None
+
+
+def progress(steps: Sequence[T], label: str, *, shown: bool) -> Iterator[T]:
+    """The steps, which move a bar if a person is watching."""
+    hidden = not (shown and sys.stderr.isatty())
+    with click.progressbar(steps, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield from bar

@@ -1,0 +1,1 @@
+"""Internal: what both kinds of level share. Free of Qt."""

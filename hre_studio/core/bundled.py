@@ -1,0 +1,10 @@
+"""Where the symbols, themes and levels that come with the studio are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has them inside the package, a checkout beside it.
+_HOME = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+
+RESOURCES = _HOME / "resources"
+LEVELS = _HOME / "levels"

@@ -1,0 +1,29 @@
+"""Small pieces of messages."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_LONGEST_QUOTE = 40
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and with its control characters visible."""
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def suggestion(typed: str, choices: Iterable[str]) -> str:
+    """A sentence that names the choice that was probably meant, or else all of them."""
+    by_key = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(typed[:_LONGEST_QUOTE].strip().lower(), by_key, n=1, cutoff=0.7)
+    if close:
+        return f"Did you mean {by_key[close[0]]}?"
+    return f"Use {listed(by_key.values(), 'or')}."

@@ -1,0 +1,172 @@
+"""A grid level: a board of cells, and the pattern that it must emit."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+MAX_SIDE = 64
+MAX_LINES = 256
+MAX_SIGNALS = 64
+MAX_REPETITIONS = 1000
+
+SIDES = "NESW"
+STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+
+
+class Channel(StrEnum):
+    GREEN = "green"
+    BLUE = "blue"
+    RED = "red"
+    YELLOW = "yellow"
+    CYAN = "cyan"
+    PURPLE = "purple"
+    ORANGE = "orange"
+    LIME = "lime"
+    PINK = "pink"
+    BROWN = "brown"
+    GREY = "grey"
+    WHITE = "white"
+
+
+class Module(StrEnum):
+    WIRE = "wire"
+    BRIDGE = "bridge"
+    POWER = "power"
+    RECEIVER = "receiver"
+    EMITTER = "emitter"
+    OR = "or"
+    AND = "and"
+
+
+CHANNELS = tuple(Channel)
+DIODES = (Module.OR, Module.AND)
+TUNED = (Module.RECEIVER, Module.EMITTER)
+STOCK_ITEMS = (*(module.value for module in Module if module != Module.WIRE), "toggle", "rotator")
+_ALIASES = {"gray": "grey", "emittor": "emitter", "reciever": "receiver"}
+
+Place = tuple[int, int]
+Line = tuple[Channel, ...]
+
+
+def canonical(name: str) -> str:
+    """A name as the format spells it."""
+    return _ALIASES.get(name.lower(), name.lower())
+
+
+def in_order(sides: Iterable[str]) -> str:
+    return "".join(sorted(set(sides), key=SIDES.index))
+
+
+def turned(sides: str, quarters: int) -> str:
+    """Clockwise."""
+    return in_order(SIDES[(SIDES.index(side) + quarters) % 4] for side in sides)
+
+
+@dataclass(frozen=True, slots=True)
+class Toggle:
+    channel: Channel
+    on: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    module: Module = Module.WIRE
+    wires: str = ""
+    channel: Channel | None = None
+    outputs: str = ""
+    toggle: Toggle | None = None
+    rotator: Channel | None = None
+    locked: bool = False
+
+    @property
+    def is_wall(self) -> bool:
+        return self == WALL
+
+    @property
+    def toggle_channel(self) -> Channel | None:
+        return self.toggle.channel if self.toggle else None
+
+    @property
+    def listens_to(self) -> set[Channel]:
+        receives = self.channel if self.module == Module.RECEIVER else None
+        return set(filter(None, (receives, self.toggle_channel, self.rotator)))
+
+    @property
+    def emits(self) -> Channel | None:
+        return self.channel if self.module == Module.EMITTER else None
+
+    @property
+    def stock_items(self) -> list[str]:
+        has = {self.module.value: self.module != Module.WIRE}
+        has |= {"toggle": self.toggle is not None, "rotator": self.rotator is not None}
+        return [item for item, present in has.items() if present]
+
+
+EMPTY = Cell()
+WALL = Cell(locked=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Stray:
+    """An entry of the file that cannot be used. Saving keeps it until it is mended."""
+
+    json: str
+    code: str
+    reasons: tuple[str, ...]
+    place: Place | None = None
+    stock_name: str | None = None
+    """Its key, if it is an entry of the stock and not a cell."""
+
+
+class Origin(NamedTuple):
+    data: bytes
+    level: "Level"
+
+
+@dataclass(frozen=True)
+class Level:
+    """A frozen level. All but `strays` and `origin` is public."""
+
+    title: str = ""
+    hint: str = ""
+    width: int = 8
+    height: int = 8
+    pattern: tuple[Line, ...] = ()
+    repetitions: int = 5
+    stock: Mapping[str, int] = field(default_factory=dict)
+    cells: Mapping[Place, Cell] = field(default_factory=dict)
+    strays: tuple[Stray, ...] = ()
+    origin: Origin | None = field(default=None, compare=False, repr=False)
+    """What was read, so that a level saved without an edit keeps its bytes."""
+
+    def holds(self, place: Place) -> bool:
+        return 0 <= place[0] < self.width and 0 <= place[1] < self.height
+
+    def at(self, place: Place) -> Cell:
+        return self.cells.get(place, EMPTY)
+
+    @cached_property
+    def board(self) -> dict[Place, Cell]:
+        """The cells that take part in a run."""
+        return {place: cell for place, cell in self.cells.items() if self.holds(place)}
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """The pattern without the empty lines that it may have while it is edited."""
+        return tuple(filter(None, self.pattern))
+
+    @cached_property
+    def stock_used(self) -> Counter[str]:
+        unlocked = (cell for cell in self.board.values() if not cell.locked)
+        return Counter(item for cell in unlocked for item in cell.stock_items)
+
+    @cached_property
+    def channels(self) -> tuple[Channel, ...]:
+        """Those on the board or in the pattern."""
+        used: set[Channel | None] = set().union(*self.pattern)
+        for cell in self.board.values():
+            used.update(cell.listens_to, [cell.emits])
+        return tuple(channel for channel in CHANNELS if channel in used)

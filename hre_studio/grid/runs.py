@@ -1,0 +1,110 @@
+"""Runs a board tick by tick: the signal queue, and the verdict."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.core.problems import LevelError
+from hre_studio.grid.engine import NOTHING, Counts, Machine, Moment, advance
+from hre_studio.grid.entries import entry_problems
+from hre_studio.grid.level import CHANNELS, Channel, Level, Place
+from hre_studio.grid.verdict import Judge, Verdict
+
+_CHECKPOINT_TICKS = 32
+_REMEMBERED_MOMENTS = 1 << 16
+
+
+class State(NamedTuple):
+    """A run after one of its ticks. The default is the start, before tick 1."""
+
+    tick: int = 0
+    moment: Moment = Moment()
+    emitted: Counts = NOTHING
+    queue: Counts = NOTHING
+    emissions: int = 0
+    """How many ticks have emitted, this one included."""
+    verdict: Verdict | None = None
+
+
+START = State()
+
+
+class Simulator:
+    """Holds no run's state, so that any number of runs can share it."""
+
+    def __init__(self, level: Level) -> None:
+        self.machine = Machine(level)
+        self.judge = Judge(level)
+        self._emitted = lru_cache(_REMEMBERED_MOMENTS)(self.machine.emitted)
+
+    def states(self, after: State = START, checkpoint: Checkpoint = carry_on) -> Iterator[State]:
+        """Without end: a run goes on past its verdict."""
+        tick, (_, phases), _, queue, emissions, verdict = after
+        while True:
+            tick += 1
+            if not tick % _CHECKPOINT_TICKS:
+                checkpoint()
+            active = 0
+            waiting = list(queue)
+            for index, count in enumerate(queue):
+                if count:
+                    active |= 1 << 2 * index
+                    waiting[index] = count - 1
+            phases = advance(phases, active)
+            moment = Moment(active, phases)
+            emitted = self._emitted(moment)
+            verdict = verdict or self.judge.judge(tick, not active, emitted, emissions)
+            emissions += emitted != NOTHING
+            queue = tuple(map(int.__add__, waiting, emitted))
+            yield State(tick, moment, emitted, queue, emissions, verdict)
+
+    def verdict(self, checkpoint: Checkpoint = carry_on) -> Verdict | None:
+        """Every run with a pattern has one: it emits a bounded number of signals before it."""
+        if not self.judge.lines:
+            return None
+        return next(state.verdict for state in self.states(START, checkpoint) if state.verdict)
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    tick: int
+    kind: str
+    active: tuple[Channel, ...]
+    emitted: Mapping[Channel, int]
+    queue: Mapping[Channel, int]
+    powered: Mapping[Place, str]
+
+
+def judge(level: Level) -> Verdict | None:
+    """The level's verdict, or None for a sandbox. Raises `LevelError` if a cell is faulty."""
+    return _sound_simulator(level).verdict()
+
+
+def run(level: Level, start: int = 1) -> Iterator[Tick]:
+    """The ticks from `start` on, without end. Raises `LevelError` if a cell is faulty."""
+    simulator = _sound_simulator(level)
+    return (_tick(simulator.machine, s) for s in islice(simulator.states(), start - 1, None))
+
+
+def _sound_simulator(level: Level) -> Simulator:
+    if problems := list(entry_problems(level, with_stock=False)):
+        raise LevelError(problems)
+    return Simulator(level)
+
+
+def _tick(machine: Machine, state: State) -> Tick:
+    return Tick(
+        state.tick,
+        "signal" if state.moment.active else "power",
+        tuple(filter(state.moment.is_active, CHANNELS)),
+        by_channel(state.emitted),
+        by_channel(state.queue),
+        machine.powered(state.moment),
+    )
+
+
+def by_channel(counts: Counts) -> dict[Channel, int]:
+    return {channel: count for channel, count in zip(CHANNELS, counts, strict=True) if count}
