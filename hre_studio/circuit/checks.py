@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from hre_studio.circuit.analysis import MAX_SWITCHES, Analysis, analyse
 from hre_studio.circuit.findings import of_element, of_level, of_wire
@@ -14,13 +13,10 @@ from hre_studio.circuit.pins import Point
 from hre_studio.circuit.records import GATES, HEIGHT, NOUNS, WIDTH, Element, Type
 from hre_studio.circuit.spelling import spelling_problems
 from hre_studio.circuit.structure import incoming, structural_problems
-from hre_studio.circuit.wires import route
+from hre_studio.circuit.wires import Routing, route
 from hre_studio.core.cancel import Checkpoint, carry_on
-from hre_studio.core.problems import Problem, errors_first
+from hre_studio.core.problems import Problem, capped, errors_first
 from hre_studio.core.wording import quoted, suggestion
-
-_MOST_FLAWS = 1000
-"""Of each code. A heap of elements would have one for every pair."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,21 +102,33 @@ def _is_usual_pairing(gate: Element) -> bool:
 
 def _drawing(level: Level, checkpoint: Checkpoint) -> Iterator[Problem]:
     routing = route(level, checkpoint)
+    survey = Survey(level, routing)
+    yield from capped(_unroutable(level, routing))
+    yield from capped(_touching(level, survey, checkpoint))
+    yield from capped(_intruding(level, survey, checkpoint))
+
+
+def _unroutable(level: Level, routing: Routing) -> Iterator[Problem]:
     for link in sorted(routing.failed):
         message = (
             f"The game gives up on the wire from {link.source} to {link.target}, and then draws "
             "no wires at all. Give its ends more room, or steer it with a splitter."
         )
         yield of_wire(level, link, "unroutable", message, link.source)
-    survey = Survey(level, routing)
-    for wire, other, (x, y) in islice(survey.touches(checkpoint), _MOST_FLAWS):
+
+
+def _touching(level: Level, survey: Survey, checkpoint: Checkpoint) -> Iterator[Problem]:
+    for wire, other, (x, y) in survey.touches(checkpoint):
         message = (
             f"The wires from {wire.source} to {wire.target} and from {other.source} to "
             f"{other.target} touch at {x:.0f}, {y:.0f}, and "
             "look like one signal. Move an element, or steer a wire with a splitter."
         )
         yield of_wire(level, wire, "wires-touch", message, wire.source, other)
-    for link, id_ in islice(survey.intrusions(checkpoint), _MOST_FLAWS):
+
+
+def _intruding(level: Level, survey: Survey, checkpoint: Checkpoint) -> Iterator[Problem]:
+    for link, id_ in survey.intrusions(checkpoint):
         message = (
             f"The wire from {link.source} to {link.target} runs through "
             f"{level.elements[id_].name}. Move that, or steer the wire with a splitter."

@@ -14,6 +14,8 @@ from hre_studio.core.cancel import Checkpoint, carry_on
 
 BODY = 20
 _SQUARE = 100
+_MOST_PER_SQUARE = 200
+"""Runs, and bodies. Nobody can read such a heap, and all its pairs would take minutes."""
 
 
 class Box(NamedTuple):
@@ -63,13 +65,15 @@ class Survey:
                 for (ax, ay), (bx, by) in pairwise(path):
                     run = Box(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
                     for square in run.squares():
-                        self._runs[square].append((run, link))
+                        if len(self._runs[square]) < _MOST_PER_SQUARE:
+                            self._runs[square].append((run, link))
         for element in level.elements.values():
             if element.type not in (Type.SPLITTER, Type.TEXT):
                 x, y = element.x, element.y
                 body = Box(*(round(edge, 2) for edge in (x - BODY, y - BODY, x + BODY, y + BODY)))
                 for square in body.squares():
-                    self._bodies[square].append((body, element.id))
+                    if len(self._bodies[square]) < _MOST_PER_SQUARE:
+                        self._bodies[square].append((body, element.id))
 
     def crossings(self, checkpoint: Checkpoint = carry_on) -> dict[Link, set[Point]]:
         """For each wire, where a vertical run of it plainly crosses a horizontal one."""

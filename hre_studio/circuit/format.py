@@ -3,12 +3,13 @@
 import codecs
 import re
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from hre_studio.circuit.level import MAX_ELEMENTS, Level
 from hre_studio.circuit.lines import Line, read_line
 from hre_studio.circuit.records import Element
-from hre_studio.circuit.spelling import mend_spelling, spelling_problems
+from hre_studio.circuit.spelling import mend_spelling, misspelt_lines
 from hre_studio.core.files import MAX_BYTES, UTF8, AnyPath, decode, read_capped, write_whole
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
@@ -55,11 +56,10 @@ def from_bytes(data: bytes, encoding: str = UTF8) -> Level:
 def loads(text: str) -> Level:
     """Reads a level from the text of its file."""
     *ended, rest = text.removeprefix("\ufeff").split("\n")
-    pieces: list[tuple[str, str | None]] = [
-        (piece[:-1], "\r\n") if piece.endswith("\r") else (piece, "\n") for piece in ended
-    ]
-    if rest:
-        pieces.append((rest, None))
+    pieces = chain(
+        ((piece[:-1], "\r\n") if piece.endswith("\r") else (piece, "\n") for piece in ended),
+        [(rest, None)] if rest else [],
+    )
     lines: list[Line] = []
     known: dict[tuple[str, str | None], Line] = {}  # Millions of blank lines share one value.
     elements = 0
@@ -94,7 +94,7 @@ def to_bytes(level: Level) -> bytes:
 def ready_to_save(level: Level) -> tuple[Level, list[str]]:
     """The level as a save writes it, and a note on each way in which that changes it."""
     notes = []
-    if slips := len(spelling_problems(level)):
+    if slips := sum(1 for _ in misspelt_lines(level)):
         notes.append(f"Mended {counted(slips, 'spelling problem')}.")
         level = mend_spelling(level)
     if level.foreign_encoding:

@@ -147,9 +147,10 @@ class _LineReader:
             if choice.lower() == key:
                 self._respell(index, choice, effect)
                 return choice
-        advice = suggestion(typed, choices)
         if index == 0 and len(self.fields) == 1:
             advice = "Fields are separated by §, and a comment starts with one."
+        else:
+            advice = suggestion(typed, choices)
         raise _Malformed(f"{quoted(typed)} is no {what}. {advice}")
 
     def _id(self, index: int, what: str) -> int:

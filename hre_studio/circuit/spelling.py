@@ -1,22 +1,33 @@
 """What the studio understands but the game does not, and how a save mends it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.lines import Line
 from hre_studio.circuit.records import Connection
-from hre_studio.core.problems import Problem, Severity
+from hre_studio.core.problems import Problem, Severity, capped
 
 _EARLY = "The wire stands above its elements: the game stops loading."
 
 
 def spelling_problems(level: Level) -> list[Problem]:
-    refs = {number: ref for ref, number in level.line_of.items()}
-    problems = []
+    return capped(_problems(level))
+
+
+def misspelt_lines(level: Level) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """The number of each line that a save would mend, with its slips."""
     for number, line in enumerate(level.lines, 1):
-        slips = line.slips + ((_EARLY,) if _line_needed(level, line) > number else ())
-        if not slips:
-            continue
+        if line.record and _line_needed(level, line) > number:
+            yield number, (*line.slips, _EARLY)
+        elif line.slips:
+            yield number, line.slips
+
+
+def _problems(level: Level) -> Iterator[Problem]:
+    refs = {number: ref for ref, number in level.line_of.items()}
+    for number, slips in misspelt_lines(level):
+        line = level.lines[number - 1]
         message = " ".join(slips[:6]) + " Saving mends this."
         problem = Problem(Severity.ERROR, "spelling", message, number)
         if number in refs:
@@ -24,8 +35,7 @@ def spelling_problems(level: Level) -> list[Problem]:
             problem = replace(problem, element=level.placed[ref].id, subjects=(ref,))
         elif isinstance(line.record, Connection):
             problem = replace(problem, subjects=tuple(line.record.links))
-        problems.append(problem)
-    return problems
+        yield problem
 
 
 def mend_spelling(level: Level) -> Level:

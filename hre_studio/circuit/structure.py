@@ -6,25 +6,18 @@ from hre_studio.circuit.findings import of_element, of_level, of_wire
 from hre_studio.circuit.graph import loops, reach
 from hre_studio.circuit.level import Level, Twin
 from hre_studio.circuit.records import ONE_INPUT, WITH_INPUT, WITH_OUTPUT, Link, Type, Unreadable
-from hre_studio.core.problems import Problem
+from hre_studio.core.problems import Problem, capped
 from hre_studio.core.wording import listed
-
-_MOST_SYNTAX_ERRORS = 1000
 
 
 def structural_problems(level: Level) -> list[Problem]:
-    return [*_syntax(level), *_duplicates(level), *_ends(level), *_inputs(level), *_loops(level)]
+    checks = _syntax, _duplicates, _ends, _inputs, _loops
+    return [problem for check in checks for problem in capped(check(level))]
 
 
 def _syntax(level: Level) -> Iterator[Problem]:
-    found = 0
     for number, line in enumerate(level.lines, 1):
         if isinstance(line.record, Unreadable):
-            found += 1
-            if found > _MOST_SYNTAX_ERRORS:
-                message = "More lines cannot be read from here on. Is this a circuit level?"
-                yield of_level("syntax", message, number)
-                return
             yield of_level("syntax", line.record.reason, number)
 
 

@@ -16,6 +16,8 @@ _STEP = 50
 _CLEARANCE = 25
 _TAKEN_PENALTY = 100
 _MAX_COST = 101
+_MOST_FAILURES = 5000
+"""The game stops at the first. After so many, the studio stops trying too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +33,14 @@ def route(level: Level, checkpoint: Checkpoint = carry_on) -> Routing:
     ends = all_inlets(level)
     walker = _Walker(level)
     paths: dict[Link, Polyline] = {}
-    failed = set()
+    failed: set[Link] = set()
     for link in sorted(level.sound_links, key=lambda link: link.source):
         checkpoint()
         source, (approach, pin) = level.elements[link.source], ends[link]
         first = output_pin(source)
         walker.taken.add(first)
         start = stub(source) or first
-        corners = walker.walk(start, approach)
+        corners = walker.walk(start, approach) if len(failed) < _MOST_FAILURES else None
         if corners is None:
             failed.add(link)
             paths[link] = first, pin

@@ -87,6 +87,8 @@ def settle_effective(level: Level, target: int) -> Level:
 
 def splice(level: Level, link: Link, middle: int) -> Level:
     """Leads a wire through an element that has no wires yet."""
+    if (element := level.elements[middle]).type not in WITH_OUTPUT:
+        raise Refusal(f"{element.name.capitalize()} has no output.")
     effective = level.wires[link].effective
     level = connect(disconnect(level, [link]), link.source, middle)
     return append(level, Link(middle, link.target), effective)

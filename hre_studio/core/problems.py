@@ -1,11 +1,13 @@
 """What can be wrong with a level, and with an edit."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import islice
 from typing import Generic, TypeVar
 
 L = TypeVar("L")
+MOST_LISTED = 1000
 
 
 class Severity(StrEnum):
@@ -61,6 +63,15 @@ class Mend(Generic[L]):
 
     label: str
     apply: Callable[[L], L]
+
+
+def capped(problems: Iterable[Problem]) -> list[Problem]:
+    """The first of a flood of like problems, such as a file of junk has. The last says so."""
+    first = list(islice(problems, MOST_LISTED + 1))
+    if len(first) > MOST_LISTED:
+        first.pop()
+        first[-1] = replace(first[-1], message=f"{first[-1].message} More like this are left out.")
+    return first
 
 
 def errors_first(problems: Iterable[Problem]) -> list[Problem]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hre_studio.core.cancel import Checkpoint, carry_on
-from hre_studio.core.problems import Problem, Severity, errors_first
+from hre_studio.core.problems import Problem, Severity, capped, errors_first
 from hre_studio.grid.edits import puzzle
 from hre_studio.grid.entries import entry_problems
 from hre_studio.grid.level import DIODES, Level, Place
@@ -25,7 +25,7 @@ def check(level: Level) -> list[Problem]:
 
 def review(level: Level, checkpoint: Checkpoint = carry_on) -> Review:
     verdict = Simulator(level).verdict(checkpoint)
-    problems = [*entry_problems(level), *_stock(level), *_diodes(level)]
+    problems = [*capped(entry_problems(level)), *_stock(level), *_diodes(level)]
     if verdict is None:
         problems.append(
             _warning("no-pattern", "There is nothing to win. Add a line to the pattern.")

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hre_studio.core.problems import LevelError, Problem, Severity
+from hre_studio.core.problems import LevelError, Problem, Severity, capped
 from hre_studio.core.wording import quoted
 from hre_studio.grid.level import MAX_SIDE, Cell, Level, Place, Stray
 from hre_studio.grid.schema import STOCK_ENTRY, CellEntry, LevelFile, explain
@@ -57,7 +57,7 @@ def _level(content: dict[str, Any]) -> Level:
     try:
         file = LevelFile.model_validate(content)
     except ValidationError as error:
-        raise LevelError(Problem(Severity.ERROR, *fault) for fault in explain(error)) from None
+        raise LevelError(capped(Problem(Severity.ERROR, *f) for f in explain(error))) from None
     if len(file.cells) + len(file.stock) > _MOST_CELL_ENTRIES:
         message = f"cells: The limit is {_MOST_CELL_ENTRIES:,} entries, with those of the stock."
         raise LevelError.single("too-large", message)
@@ -78,7 +78,8 @@ def _stock(entries: dict[str, Any], strays: list[Stray]) -> dict[str, int]:
         except ValidationError as error:
             reasons = tuple(message for _, message in explain(error, ["stock"]))
         else:
-            if item not in stock:
+            # A save spells the item plainly, so that key must not be left to a faulty entry.
+            if item not in stock and (name == item or item not in entries):
                 stock[item] = limit
                 continue
             reasons = (f"stock.{name}: The stock names {item} twice. Keep one.",)

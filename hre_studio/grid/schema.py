@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from hre_studio.core.problems import MOST_LISTED
 from hre_studio.core.wording import quoted, suggestion
 from hre_studio.grid.level import (
     MAX_LINES,
@@ -121,7 +122,7 @@ class LevelFile(_Strict):
 def explain(error: ValidationError, within: Sequence[str | int] = ()) -> list[tuple[str, str]]:
     """A problem code and a message with the JSON path, for each fault."""
     faults = []
-    for fault in error.errors(include_url=False):
+    for fault in error.errors(include_url=False)[: MOST_LISTED + 1]:
         steps = [step for step in (*within, *fault["loc"]) if step != "[key]"]
         path = "".join(f"[{s}]" if isinstance(s, int) else f".{s[:40]}" for s in steps).lstrip(".")
         limits = fault.get("ctx", {})
