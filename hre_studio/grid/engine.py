@@ -45,6 +45,13 @@ def advance(phases: int, active: int) -> int:
     return ((phases & _LOW_BITS) + active) ^ (phases & ~_LOW_BITS)
 
 
+def add_phases(phases: int, more: int, times: int) -> int:
+    """Adds `more` so many times, modulo 4 for each channel."""
+    for _ in range(times % 4):
+        phases = advance(phases, more & _LOW_BITS) ^ (more & ~_LOW_BITS)
+    return phases
+
+
 class Machine:
     """A board compiled into tables. It is not changed by a run."""
 
@@ -60,6 +67,10 @@ class Machine:
         self._rotators: dict[int, int] = defaultdict(int)
         for (x, y), cell in level.board.items():
             self._add(cell, 1 << y * self._stride + x)
+        self.visible_phases = sum(1 << 2 * index for index in self._toggles) | sum(
+            3 << 2 * index for index in self._rotators
+        )
+        """The bits of a moment's phases that turn or switch some cell."""
 
     def _add(self, cell: Cell, bit: int) -> None:
         self._modules[cell.module] |= bit
