@@ -1,5 +1,6 @@
 """Edits of a circuit's elements. Each returns a new level, and touches no other line."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
@@ -44,6 +45,8 @@ def add(level: Level, elements: Collection[Element]) -> Level:
 def update(level: Level, changed: Mapping[Ref, Element]) -> Level:
     lines = list(level.lines)
     for ref, element in changed.items():
+        if not (math.isfinite(element.x) and math.isfinite(element.y)):
+            raise Refusal("That place is too far out to be written down.")
         index = level.line_of[ref] - 1
         lines[index] = lines[index].saying(element)
     return replace(level, lines=tuple(lines))
@@ -129,6 +132,8 @@ def set_id(level: Level, ref: Ref, new_id: int) -> Level:
     element = level.placed[ref]
     if new_id == element.id:
         return level
+    if not 0 <= new_id <= MAX_ID:
+        raise Refusal("An id is a whole number from 0, of up to 15 digits.")
     if new_id in _ids_in_use(level):
         raise Refusal(f"The id {new_id} is taken.")
     level = update(level, {ref: replace(element, id=new_id)})
@@ -157,6 +162,8 @@ def _rewire_ids(level: Level, new_ids: Mapping[int, int]) -> Level:
 
 
 def set_time(level: Level, seconds: float) -> Level:
+    if not 0 <= seconds < math.inf:
+        raise Refusal("The time is a number of seconds, or 0 for none.")
     lines = list(level.lines)
     found = [index for index, line in enumerate(lines) if isinstance(line.record, Time)]
     if found:

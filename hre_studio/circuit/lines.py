@@ -25,6 +25,7 @@ _RECORDS = ("time", "element", "connection", _EFFECTIVE)
 _TYPES = {type_.lower(): type_ for type_ in Type}
 _ID = re.compile(rf"0*([0-9]{{1,{len(str(MAX_ID))}}})")
 _NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_AFTER_LONE_CR = re.compile(rf"\r[ \t]*(?:{'|'.join(_RECORDS)})[ \t]*{SEPARATOR}", re.IGNORECASE)
 _STOPS = "the game stops loading"
 
 
@@ -63,6 +64,9 @@ def plain_number(number: float) -> str:
 
 
 def read_line(text: str, ending: str | None = None) -> Line:
+    if _AFTER_LONE_CR.search(text):  # Behind a comment or a text, such records would vanish.
+        reason = "Records here end in a lone carriage return. Save the file with LF or CRLF."
+        return Line(text, Unreadable(reason), ending)
     reader = _LineReader(text)
     try:
         record = reader.record()

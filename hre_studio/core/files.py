@@ -30,6 +30,9 @@ def decode(data: bytes, encoding: str, advice: str) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         message = f"The file is not {name} text (byte 0x{error.object[error.start]:02X}). {advice}"
         raise LevelError.single("encoding", message, line) from None
+    except UnicodeError:  # Some codecs do not say where.
+        message = f"The file is not {encoding} text. {advice}"
+        raise LevelError.single("encoding", message) from None
 
 
 def write_whole(path: AnyPath, data: bytes) -> None:

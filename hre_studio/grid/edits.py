@@ -8,6 +8,7 @@ from hre_studio.core.problems import Refusal
 from hre_studio.grid.level import (
     DIODES,
     EMPTY,
+    MAX_SIDE,
     STEPS,
     TUNED,
     Cell,
@@ -175,11 +176,15 @@ def cut_off(level: Level, width: int, height: int) -> list[Place]:
 
 
 def resize(level: Level, width: int, height: int) -> Level:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise Refusal(f"A board has 1 to {MAX_SIDE} cells on each side.")
     return replace(clear(level, set(cut_off(level, width, height))), width=width, height=height)
 
 
 def set_stock(level: Level, item: str, limit: int | None) -> Level:
     """None lifts the limit."""
+    if limit is not None and limit < 0:
+        raise Refusal("A stock is 0 or more.")
     limits = {**level.stock, item: limit}
     return replace(
         level,

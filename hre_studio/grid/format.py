@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hre_studio.core.files import MAX_BYTES, UTF8, AnyPath, decode, read_capped, write_whole
 from hre_studio.core.problems import LevelError
-from hre_studio.grid.level import Level, Origin
+from hre_studio.grid.level import MAX_ENTRIES, Level, Origin
 from hre_studio.grid.writer import write
 
 SUFFIX = ".grid.json"
@@ -41,6 +41,9 @@ def dumps(level: Level) -> str:
 def to_bytes(level: Level) -> bytes:
     if level.origin and level.origin.level == level:
         return level.origin.data
+    if len(level.cells) + len(level.stock) + len(level.strays) > MAX_ENTRIES:
+        message = f"The level has more than the limit of {MAX_ENTRIES:,} entries."
+        raise LevelError.single("too-large", message)
     data = _encode(write(level))
     if len(data) > MAX_BYTES:
         raise LevelError.single("too-large", "The level is larger than the limit of 4 MB.")

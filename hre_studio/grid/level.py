@@ -11,6 +11,8 @@ MAX_SIDE = 64
 MAX_LINES = 256
 MAX_SIGNALS = 64
 MAX_REPETITIONS = 1000
+MAX_ENTRIES = 4 * MAX_SIDE * MAX_SIDE
+"""Of cells and stock together: room for a full board and many faulty entries."""
 
 SIDES = "NESW"
 STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}

@@ -8,12 +8,9 @@ from pydantic import ValidationError
 
 from hre_studio.core.problems import LevelError, Problem, Severity, capped
 from hre_studio.core.wording import quoted
-from hre_studio.grid.level import MAX_SIDE, Cell, Level, Place, Stray
+from hre_studio.grid.level import MAX_ENTRIES, Cell, Level, Place, Stray
 from hre_studio.grid.schema import STOCK_ENTRY, CellEntry, LevelFile, explain
 from hre_studio.grid.writer import FORMAT, VERSION, compact
-
-_MOST_CELL_ENTRIES = 4 * MAX_SIDE * MAX_SIDE
-"""Room for a full board and many faulty entries."""
 
 
 def read(text: str) -> Level:
@@ -58,8 +55,8 @@ def _level(content: dict[str, Any]) -> Level:
         file = LevelFile.model_validate(content)
     except ValidationError as error:
         raise LevelError(capped(Problem(Severity.ERROR, *f) for f in explain(error))) from None
-    if len(file.cells) + len(file.stock) > _MOST_CELL_ENTRIES:
-        message = f"cells: The limit is {_MOST_CELL_ENTRIES:,} entries, with those of the stock."
+    if len(file.cells) + len(file.stock) > MAX_ENTRIES:
+        message = f"cells: The limit is {MAX_ENTRIES:,} entries, with those of the stock."
         raise LevelError.single("too-large", message)
     strays: list[Stray] = []
     stock, cells = _stock(file.stock, strays), _cells(file.cells, strays)
@@ -107,6 +104,6 @@ def _cells(entries: list[Any], strays: list[Stray]) -> dict[Place, Cell]:
 
 def _place_of(raw: object) -> Place | None:
     match raw:
-        case {"x": int(x), "y": int(y)}:
+        case {"x": int(x), "y": int(y)} if not isinstance(x, bool) and not isinstance(y, bool):
             return x, y
     return None

@@ -119,6 +119,19 @@ class LevelFile(_Strict):
     cells: list[Any] = []
 
 
+_REASONS = {
+    "extra_forbidden": "This key is unknown. Correct or remove it.",
+    "missing": "This key is missing. Add it.",
+    "model_type": "This must be an object, in braces.",
+    "dict_type": "This must be an object, in braces.",
+    "list_type": "This must be a list, in square brackets.",
+    "int_type": "This must be a whole number, without quotes or a decimal point.",
+    "bool_type": "This must be true or false, without quotes.",
+    "string_type": "This must be text, in quotes.",
+    "string_unicode": "A key holds half of a surrogate pair. Correct or remove it.",
+}
+
+
 def explain(error: ValidationError, within: Sequence[str | int] = ()) -> list[tuple[str, str]]:
     """A problem code and a message with the JSON path, for each fault."""
     faults = []
@@ -126,7 +139,7 @@ def explain(error: ValidationError, within: Sequence[str | int] = ()) -> list[tu
         steps = [step for step in (*within, *fault["loc"]) if step != "[key]"]
         path = "".join(f"[{s}]" if isinstance(s, int) else f".{s[:40]}" for s in steps).lstrip(".")
         limits = fault.get("ctx", {})
-        code, reason = "syntax", f"{fault['msg']}."
+        code, reason = "syntax", _REASONS.get(fault["type"], f"{fault['msg']}.")
         match fault["type"]:
             case "less_than_equal":
                 code, reason = "too-large", f"The limit is {limits['le']:,}."
@@ -134,11 +147,7 @@ def explain(error: ValidationError, within: Sequence[str | int] = ()) -> list[tu
                 code, reason = "too-large", f"The limit is {limits['max_length']} entries."
             case "value_error":
                 reason = str(limits["error"])
-            case "extra_forbidden":
-                reason = "This key is unknown. Correct or remove it."
-            case "missing":
-                reason = "This key is missing. Add it."
-            case "model_type":
-                reason = "This must be an object, in braces."
-        faults.append((code, f"{path}: {reason}"))
+            case "greater_than_equal":
+                reason = f"This must be {limits['ge']} or more."
+        faults.append((code, f"{path}: {reason}" if path else reason))
     return faults

@@ -205,3 +205,13 @@ def test_damaged_level_is_saved_without_slips_and_with_the_same_meaning():
         again = from_bytes(to_bytes(ready_to_save(level)[0]))
         assert "spelling" not in codes(again), seed
         assert (again.placed, list(again.wires)) == (level.placed, list(level.wires)), seed
+
+
+@pytest.mark.parametrize("first", ["time§0", "§ a comment", "element§9§TextBox§0§50§50§Hello"])
+def test_records_that_end_in_a_lone_carriage_return_are_never_swallowed(first):
+    text = f"{first}\n{lamp()}".replace("\n", "\r")
+    level = circuit.loads(text)
+    [error] = (problem for problem in circuit.check(level) if problem.is_error)
+    assert (error.code, error.line) == ("syntax", 1)
+    assert "carriage return" in error.message
+    assert circuit.dumps(level) == text
