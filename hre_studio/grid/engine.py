@@ -4,8 +4,8 @@ A set of cells is an integer with one bit a cell, so that power spreads over the
 board in a few operations. Each row has a spare bit, so nothing wraps around an edge.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hre_studio.grid.level import CHANNELS, DIODES, SIDES, Cell, Channel, Level, Module, Place
@@ -102,8 +102,31 @@ class Machine:
 
     def powered(self, moment: Moment) -> dict[Place, str]:
         """The powered half-wires of each cell, as it is turned, in row order."""
+        return self._by_place(self._spread(moment))
+
+    def is_powered(self, moment: Moment, place: Place) -> bool:
+        """The place must lie on the board."""
+        bit = 1 << place[1] * self._stride + place[0]
+        return any(cells & bit for cells in self._spread(moment))
+
+    def waves(self, moment: Moment) -> list[dict[Place, str]]:
+        """`powered`, split by the distance from the sources, in cells."""
+        waves = self._newcomers(map(int.__or__, sent, got) for sent, got in self._fronts(moment))
+        return list(filter(None, waves))
+
+    def sending(self, moment: Moment) -> list[dict[Place, str]]:
+        """The half-wires that their own cell sends through, by the wave in which it begins to."""
+        return list(self._newcomers(sent for sent, _ in self._fronts(moment)))
+
+    def _newcomers(self, growing: Iterable[Iterable[int]]) -> Iterator[dict[Place, str]]:
+        before = [0, 0, 0, 0]
+        for now in map(list, growing):
+            yield self._by_place(map(int.__xor__, now, before))
+            before = now
+
+    def _by_place(self, half_wires: Iterable[int]) -> dict[Place, str]:
         sides: defaultdict[int, str] = defaultdict(str)
-        for side, cells in zip(SIDES, self._spread(moment), strict=True):
+        for side, cells in zip(SIDES, half_wires, strict=True):
             for index in _members(cells):
                 sides[index] += side
         return {(i % self._stride, i // self._stride): sides[i] for i in sorted(sides)}
@@ -130,6 +153,11 @@ class Machine:
         return wires, outputs
 
     def _spread(self, moment: Moment) -> Quad:
+        [(sent, got)] = deque(self._fronts(moment), maxlen=1)
+        return sent[0] | got[0], sent[1] | got[1], sent[2] | got[2], sent[3] | got[3]
+
+    def _fronts(self, moment: Moment) -> Iterator[tuple[Quad, Quad]]:
+        """All half-wires sent through and sent into so far, as power gets one cell further."""
         (wire_n, wire_e, wire_s, wire_w), (out_n, out_e, out_s, out_w) = self._pose(moment)
         in_n, in_e, in_s, in_w = wire_n & ~out_n, wire_e & ~out_e, wire_s & ~out_s, wire_w & ~out_w
         plain, bridges = self._modules[Module.WIRE], self._modules[Module.BRIDGE]
@@ -141,6 +169,7 @@ class Machine:
             if moment.active >> 2 * index & 1:
                 sources |= cells
         sent = sources & wire_n, sources & wire_e, sources & wire_s, sources & wire_w
+        yield sent, (0, 0, 0, 0)
         while True:
             got_n, got_e = sent[2] << stride & wire_n, sent[3] >> 1 & wire_e
             got_s, got_w = sent[0] >> stride & wire_s, sent[1] << 1 & wire_w
@@ -156,10 +185,14 @@ class Machine:
                 (upright | firing & out_s) & wire_s,
                 (across | firing & out_w) & wire_w,
             )
+            yield now, (got_n, got_e, got_s, got_w)
             if now == sent:
-                return now[0] | got_n, now[1] | got_e, now[2] | got_s, now[3] | got_w
+                return
             sent = now
 
 
 def _members(cells: int) -> Iterator[int]:
-    return (index for index, digit in enumerate(reversed(f"{cells:b}")) if digit == "1")
+    while cells:
+        index = cells.bit_length() - 1
+        yield index
+        cells ^= 1 << index

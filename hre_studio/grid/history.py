@@ -1,7 +1,7 @@
 """A run that can be read at any tick: what was stepped is kept, and the rest repeats it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from itertools import islice
 
@@ -10,15 +10,12 @@ from hre_studio.core.problems import Refusal
 from hre_studio.grid.engine import INDEX, NOTHING, Moment
 from hre_studio.grid.level import Channel, Level
 from hre_studio.grid.repetition import Lookout, Repetition, Stride
-from hre_studio.grid.runs import START, Simulator, State
+from hre_studio.grid.runs import PROGRESS_TICKS, START, Progress, Simulator, State
 from hre_studio.grid.tape import Row, Tape
 from hre_studio.grid.verdict import Verdict
 
 MAX_STEPPED = 5_000_000
-Progress = Callable[[int], None]
-"""Is told the tick reached."""
 
-_PROGRESS_TICKS = 1024
 # The tape's columns. What a tick emitted follows from the queues before and after it.
 _ACTIVE, _PHASES, _EMISSIONS, _QUEUES = range(4)
 
@@ -152,7 +149,7 @@ class History:
             self.verdict = state.verdict
             if state.verdict and not self.breaks_at and self._breaks_pattern(state):
                 self.breaks_at = state.tick
-            if progress and not state.tick % _PROGRESS_TICKS:
+            if progress and not state.tick % PROGRESS_TICKS:
                 progress(state.tick)
             if self._lookout and (stride := self._lookout.sees(state)):
                 self._stride = stride
@@ -168,7 +165,7 @@ class History:
         value, start = self._tape.value, self.last - stride.ticks + 1
         while start > 1 and value(start - 1, _ACTIVE) == value(start - 1 + stride.ticks, _ACTIVE):
             start -= 1
-            if not start % _PROGRESS_TICKS:
+            if not start % PROGRESS_TICKS:
                 checkpoint()
         self.repetition = Repetition(start, stride.ticks, stride.growth)
 
@@ -206,7 +203,7 @@ def first_difference(
     Steps either run as far as that takes. Raises `TooLong`.
     """
     for tick in range(1, until + 1):
-        if not tick % _PROGRESS_TICKS:
+        if not tick % PROGRESS_TICKS:
             checkpoint()
         if not before.knows(tick):
             before = before.further(checkpoint)

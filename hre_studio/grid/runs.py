@@ -1,20 +1,24 @@
 """Runs a board tick by tick: the signal queue, and the verdict."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from hre_studio.core.cancel import Checkpoint, carry_on
-from hre_studio.core.problems import LevelError
+from hre_studio.core.problems import LevelError, capped
 from hre_studio.grid.engine import NOTHING, Counts, Machine, Moment, advance
 from hre_studio.grid.entries import entry_problems
 from hre_studio.grid.level import CHANNELS, Channel, Level, Place
+from hre_studio.grid.repetition import Lookout
 from hre_studio.grid.verdict import Judge, Verdict
 
 _CHECKPOINT_TICKS = 32
-_REMEMBERED_MOMENTS = 1 << 16
+_REMEMBERED_MOMENTS = 1 << 14
+PROGRESS_TICKS = 1024
+
+Progress = Callable[[int], None]
+"""Is told the tick reached, now and then."""
 
 
 class State(NamedTuple):
@@ -43,6 +47,7 @@ class Simulator:
     def states(self, after: State = START, checkpoint: Checkpoint = carry_on) -> Iterator[State]:
         """Without end: a run goes on past its verdict."""
         tick, (_, phases), _, queue, emissions, verdict = after
+        visible = self.machine.visible_phases
         while True:
             tick += 1
             if not tick % _CHECKPOINT_TICKS:
@@ -55,7 +60,7 @@ class Simulator:
                     waiting[index] = count - 1
             phases = advance(phases, active)
             moment = Moment(active, phases)
-            emitted = self._emitted(moment)
+            emitted = self._emitted(Moment(active, phases & visible))
             verdict = verdict or self.judge.judge(tick, not active, emitted, emissions)
             emissions += emitted != NOTHING
             queue = tuple(map(int.__add__, waiting, emitted))
@@ -66,6 +71,20 @@ class Simulator:
         if not self.judge.lines:
             return None
         return next(state.verdict for state in self.states(START, checkpoint) if state.verdict)
+
+    def leap(self, tick: int, progress: Progress | None = None) -> State:
+        """The state after a tick, keeping no history. A verdict in skipped periods is missed."""
+        state, steps = START, self.states()
+        lookout = Lookout(START, self.machine.visible_phases)
+        stride = None
+        while state.tick < tick:
+            state = next(steps)
+            if progress and not state.tick % PROGRESS_TICKS:
+                progress(state.tick)
+            if not stride and (stride := lookout.sees(state)):
+                state = stride.after(state, (tick - state.tick) // stride.ticks)
+                steps = self.states(state)
+        return state
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +104,24 @@ def judge(level: Level) -> Verdict | None:
 
 def run(level: Level, start: int = 1) -> Iterator[Tick]:
     """The ticks from `start` on, without end. Raises `LevelError` if a cell is faulty."""
+    return ticks_from(level, start)
+
+
+def ticks_from(level: Level, start: int, progress: Progress | None = None) -> Iterator[Tick]:
+    """`run`, which reports on its way to `start`."""
+    if start < 1:
+        raise ValueError(f"A run starts at tick 1 or later, not at {start}.")
     simulator = _sound_simulator(level)
-    return (_tick(simulator.machine, s) for s in islice(simulator.states(), start - 1, None))
+
+    def ticks() -> Iterator[Tick]:
+        for state in simulator.states(simulator.leap(start - 1, progress)):
+            yield _tick(simulator.machine, state)
+
+    return ticks()
 
 
 def _sound_simulator(level: Level) -> Simulator:
-    if problems := list(entry_problems(level, with_stock=False)):
+    if problems := capped(entry_problems(level, with_stock=False)):
         raise LevelError(problems)
     return Simulator(level)
 
