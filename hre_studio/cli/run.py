@@ -1,14 +1,16 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from hre_studio import grid
 from hre_studio.cli import common
+from hre_studio.cli.meter import meter
 from hre_studio.grid.level import Channel
-from hre_studio.grid.runs import Tick
+from hre_studio.grid.runs import Tick, ticks_from
 from hre_studio.grid.verdict import Outcome, Verdict
 
 _TICK = click.IntRange(1, 10**18)
@@ -44,7 +46,10 @@ def command(file: Path, last: int | None, first: int, as_json: bool) -> None:
     numbers = range(first, last + 1)
     is_long = len(numbers) > _MANY_TICKS and not sys.stdout.isatty()
     steps = common.progress(numbers, "Running", shown=is_long)
-    ticks = (tick for _, tick in zip(steps, grid.run(level, first), strict=False))
+    with meter(f"Running to tick {first:,}", first) as progress:
+        run = ticks_from(level, first, progress)
+        reached = list(islice(run, 1 if numbers else 0))
+    ticks = (tick for _, tick in zip(steps, chain(reached, run), strict=False))
     (_print_json if as_json else _print_table)(verdict, ticks)
     common.finish(verdict is None or verdict.outcome == Outcome.SOLVED)
 
