@@ -34,7 +34,7 @@ def command(paths: tuple[Path, ...], encoding: str, as_json: bool) -> None:
     if as_json:
         common.print_json(
             [
-                {"file": str(file), "problems": [p.to_json() for p in own]}
+                {"file": click.format_filename(file), "problems": [p.to_json() for p in own]}
                 for file, own in found.items()
             ]
         )
