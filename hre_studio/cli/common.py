@@ -9,7 +9,7 @@ from typing import NoReturn, TypeVar
 
 import click
 
-from hre_studio.core.files import UTF8, describe
+from hre_studio.core.files import UTF8, describe, is_text_encoding
 from hre_studio.core.problems import LevelError, Problem
 
 T = TypeVar("T")
@@ -21,10 +21,8 @@ class WrongCall(click.ClickException):
 
 
 def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
-    try:
-        "§".encode(name, "replace")
-    except (LookupError, ValueError):
-        raise click.BadParameter(f"{name!r} is no text encoding. Try windows-1252.") from None
+    if not is_text_encoding(name):
+        raise click.BadParameter(f"{name!r} is no text encoding. Try windows-1252.")
     return name
 
 

@@ -20,6 +20,14 @@ def read_capped(path: AnyPath) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
+def is_text_encoding(name: str) -> bool:
+    try:
+        "§".encode(name, "replace")
+    except (LookupError, ValueError):
+        return False
+    return True
+
+
 def decode(data: bytes, encoding: str, advice: str) -> str:
     if len(data) > MAX_BYTES:
         raise LevelError.single("too-large", "The file is larger than the limit of 4 MB.")
