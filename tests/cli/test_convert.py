@@ -37,6 +37,8 @@ def test_spelling_and_encoding_are_mended_with_a_note_on_each(tmp_path):
     [
         ("a.txt", lamp(), "b.grid.json"),
         ("a.txt", lamp(), "b.docx"),
+        ("a.txt", lamp(), "b.vcd"),
+        ("a.grid.json", grids.text_of(pattern=[]), "b.vcd"),
         ("a.txt", lamp(), "missing/b.txt"),
         ("a.grid.json", BEACON, "b.txt"),
         ("a.grid.json", BEACON, "missing/b.grid.json"),
@@ -53,6 +55,13 @@ def test_refused_source_leaves_the_target_alone(ending, tmp_path):
     target = written(tmp_path / f"b{ending}", "precious")
     assert call("convert", written(tmp_path / f"a{ending}", b"\xff"), target).exit_code == 1
     assert target.read_bytes() == b"precious"
+
+
+@pytest.mark.parametrize(("cells", "status"), [((), 0), ([grids.cell(9, 9)], 1)])
+def test_waveform_is_written_for_any_verdict_but_not_for_a_faulty_cell(cells, status, tmp_path):
+    source, target = written(tmp_path / "a.grid.json", grids.text_of(*cells)), tmp_path / "b.vcd"
+    assert call("convert", source, target).exit_code == status
+    assert target.exists() == (status == 0)
 
 
 def test_read_only_target_is_not_replaced(tmp_path):

@@ -159,6 +159,7 @@ def test_commands_never_import_qt(tmp_path):
         ["run", board],
         ["convert", level, tmp_path / "b.txt"],
         ["convert", board, tmp_path / "b.grid.json"],
+        ["convert", board, tmp_path / "b.vcd"],
     )
     assert not modules & {"PySide6", "shiboken6", "qtawesome", "qtpy"}
 
