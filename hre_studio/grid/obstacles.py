@@ -29,18 +29,20 @@ class Cause(Enum):
     FEW_HALF_WIRES = auto()
 
 
-# A source is idle in most ticks by design, so that says less than a wire that ends short.
+# Cells switch, turn and idle by design, so that says less than a wire that ends short.
 _COSTS = {
-    Cause.OFF: 2,
-    Cause.TURNED_AWAY: 2,
-    Cause.GAP: 3,
-    Cause.DARK_INPUT: 3,
-    Cause.NOT_ACTIVE: 4,
-    Cause.SIGNAL_TICK: 4,
-    Cause.NO_WAY_THROUGH: 5,
+    Cause.GAP: 2,
+    Cause.OFF: 3,
+    Cause.TURNED_AWAY: 3,
+    Cause.DARK_INPUT: 4,
+    Cause.NOT_ACTIVE: 5,
+    Cause.SIGNAL_TICK: 5,
+    Cause.NO_WAY_THROUGH: 6,
 }
-_UNMEANT_JOINT = 4
-"""On top of the two gaps, where neither of two neighbours has a half-wire towards the other."""
+_LOOSE_END = 5
+"""On top of the gap, where a wire ends at an empty cell and no more of a route is in sight."""
+_UNMEANT = 6
+"""On top, for a corner in a bridge, and for a joint that has neither of its half-wires."""
 _FAR_FETCHED = 20
 NEARLY_AS_LIKELY = 2
 
@@ -66,6 +68,7 @@ class _Way(NamedTuple):
     """None if the route ends here."""
     is_wired: bool = True
     """Whether the entry has a half-wire."""
+    surcharge: int = 0
 
 
 class _Route(NamedTuple):
@@ -107,21 +110,16 @@ def _likeliest(
     flow: Flow, place: Place, starts: Iterable[_Way], checkpoint: Checkpoint
 ) -> list[Finding]:
     findings: dict[Place, Finding] = {}
-    limit, loose_end = _FAR_FETCHED, None
+    limit = _FAR_FETCHED
     for route in _routes(flow, starts):
         checkpoint()
         if route.cost > limit:
             break
-        if not route.obstacle:
-            continue
-        if not route.way.entry:
+        if route.obstacle and not route.way.entry:
             finding = Finding(route.cost, route.obstacle, _strand(route))
             findings.setdefault(route.obstacle.place, finding)
             limit = min(limit, route.cost + NEARLY_AS_LIKELY)
-        elif not loose_end and route.exit and route.cost <= 2 * _COSTS[Cause.GAP]:
-            loose_end = Finding(_FAR_FETCHED, route.obstacle, _strand(route))
-    unwired = Finding(_FAR_FETCHED, Obstacle(Cause.UNWIRED, place), ())
-    return list(findings.values()) or [loose_end or unwired]
+    return list(findings.values()) or [Finding(_FAR_FETCHED, Obstacle(Cause.UNWIRED, place), ())]
 
 
 def _routes(flow: Flow, starts: Iterable[_Way]) -> Iterator[_Route]:
@@ -130,7 +128,7 @@ def _routes(flow: Flow, starts: Iterable[_Way]) -> Iterator[_Route]:
     serials = count()
 
     def add(way: _Way, exit_: HalfWire | None, last: _Route | None, extra: int) -> None:
-        cost = extra + sum(_COSTS[obstacle.cause] for obstacle in way.obstacles)
+        cost = extra + way.surcharge + sum(_cost(flow, one) for one in way.obstacles)
         length, before, obstacle = 0, last, next(iter(way.obstacles), None)
         if last:
             cost, length = cost + last.cost, last.length + 1
@@ -154,7 +152,16 @@ def _routes(flow: Flow, starts: Iterable[_Way]) -> Iterator[_Route]:
         elif flow.level.holds(exit_.place) and not flow.level.at(exit_.place).is_wall:
             for way in _ways(flow, *exit_):
                 is_unmeant = not is_wired and Obstacle(Cause.GAP, *exit_) in way.obstacles
-                add(way, exit_, route, _UNMEANT_JOINT * is_unmeant)
+                add(way, exit_, route, _UNMEANT * is_unmeant)
+            if is_wired and not flow.level.at(exit_.place).wires:
+                add(_Way((Obstacle(Cause.GAP, *exit_),)), exit_, route, _LOOSE_END)
+
+
+def _cost(flow: Flow, obstacle: Obstacle) -> int:
+    if obstacle.cause == Cause.GAP and flow.level.at(obstacle.place).rotator:
+        # Its open side is by design, and a turn is the better account of it.
+        return _COSTS[Cause.TURNED_AWAY] + 1
+    return _COSTS[obstacle.cause]
 
 
 def _strand(route: _Route) -> Strand:
@@ -199,7 +206,8 @@ def _ways(flow: Flow, place: Place, exit_: str | None) -> Iterator[_Way]:
                 is_barred = exit_ and not _passes(cell, pose, side, exit_)
                 barred = (Obstacle(Cause.NO_WAY_THROUGH, place),) * bool(is_barred)
                 gap = (Obstacle(Cause.GAP, place, side),) * (side not in pose.wires)
-                yield _Way(first + barred + gap, HalfWire(place, side), not gap)
+                surcharge = _UNMEANT if is_barred and cell.module == Module.BRIDGE else 0
+                yield _Way(first + barred + gap, HalfWire(place, side), not gap, surcharge)
 
 
 def _passes(cell: Cell, pose: Pose, entry: str, exit_: str) -> bool:

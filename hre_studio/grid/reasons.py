@@ -99,6 +99,16 @@ def powered(flow: Flow, tick: int, place: Place, trace: Trace, deed: str) -> Rea
     return Reason(sentence, tick, place, trace.strands, questions=questions)
 
 
+def lets_through(level: Level, tick: int, place: Place) -> Reason:
+    """For a cell with a toggle or a rotator, on the way of a signal that should not have come."""
+    cell = level.at(place)
+    acts = {"switches": cell.toggle_channel, "turns": cell.rotator}
+    how = listed(f"{channel} {verb} it" for verb, channel in acts.items() if channel)
+    questions = tuple(LastSignal(tick, c) for c in dict.fromkeys(acts.values()) if c)
+    sentence = f"{subject(level, place)} lets the power through; {how}."
+    return Reason(sentence, tick, place, questions=questions)
+
+
 def blocked(flow: Flow, tick: int, finding: Finding) -> Reason:
     _, obstacle, strand = finding
     sentence = f"{subject(flow.level, obstacle.place)} {_fault(flow, obstacle)}."

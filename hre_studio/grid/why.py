@@ -17,11 +17,21 @@ from hre_studio.grid.flow import SOURCES, Flow, HalfWire
 from hre_studio.grid.history import History
 from hre_studio.grid.level import CHANNELS, DIODES, Channel, Module, Place
 from hre_studio.grid.obstacles import NEARLY_AS_LIKELY, Cause, Finding
-from hre_studio.grid.reasons import Dark, LastSignal, NoSignal, Reason, blocked, powered, subject
+from hre_studio.grid.reasons import (
+    Dark,
+    LastSignal,
+    NoSignal,
+    Reason,
+    blocked,
+    lets_through,
+    powered,
+    subject,
+)
 from hre_studio.grid.runs import State
 from hre_studio.grid.verdict import Outcome
 
 _MOST_CAUSES = 3
+_MOST_SUSPECTS = 8
 _MOST_EMITTERS = 32
 _MOST_SILENT_TICKS = 8
 _NOT_BEGUN = Reason("Nothing is powered before tick 1.", 0)
@@ -110,10 +120,13 @@ def why_verdict(history: History, checkpoint: Checkpoint = carry_on) -> list[Rea
     surplus: list[Reason] = []
     for channel, due, came in zip(CHANNELS, line, state.emitted, strict=True):
         if came < due:
-            reasons = _missed(history, ticks, channel, checkpoint)
+            reasons = _behind_and_diodes(
+                history, _missed(history, ticks, channel, checkpoint), checkpoint
+            )
             missing += _headed(f"{due - came} {channel} missing", reasons)
         elif came > due:
             reasons = why_emitted(history, state.tick, channel, checkpoint)
+            reasons += _switches_on_the_way(history, reasons)
             surplus += _headed(f"{came - due} {channel} too many", reasons)
     return missing + surplus
 
@@ -167,6 +180,31 @@ def _emission(flow: Flow, tick: int, place: Place) -> Reason:
     signals = flow.signals(place)
     deed = f"emits {counted(len(signals), 'signal')},"
     return powered(flow, tick, place, flow.trace(signals), deed)
+
+
+def _behind_and_diodes(
+    history: History, reasons: list[Reason], checkpoint: Checkpoint
+) -> list[Reason]:
+    """A dark input is seldom the fault itself, so what keeps it dark is listed next to it."""
+    found: dict[Place | None, Reason] = {}
+    waiting = reasons[::-1]
+    while waiting and len(found) < _MOST_SUSPECTS:
+        reason = waiting.pop()
+        if reason.place not in found:
+            found[reason.place] = reason
+            if reason.cause == Cause.DARK_INPUT:
+                waiting += reversed(causes(history, reason, checkpoint))
+    return list(found.values())
+
+
+def _switches_on_the_way(history: History, emissions: list[Reason]) -> list[Reason]:
+    level, tick = history.level, emissions[0].tick
+    paths = {half.place: reason.strands for reason in emissions for half in reason.path}
+    places = [place for place in paths if level.at(place).toggle or level.at(place).rotator]
+    return [
+        replace(lets_through(level, tick, place), strands=paths[place])
+        for place in places[:_MOST_CAUSES]
+    ]
 
 
 def _ticks_to_blame(history: History, state: State, done: int, line: Iterable[int]) -> list[int]:
