@@ -222,7 +222,7 @@ class _Search:
                 return found
             first = self.history.last + 1
             if first <= last:
-                self.history = self.history.further(self._checkpoint, self._progress)
+                self.history = self.history.further(self._checkpoint)
         return None
 
     def backwards(self, first: int, last: int) -> int | None:

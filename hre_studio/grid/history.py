@@ -16,6 +16,7 @@ from hre_studio.grid.verdict import Verdict
 
 MAX_STEPPED = 5_000_000
 
+_LONGEST_GUESS = 4096
 # The tape's columns. What a tick emitted follows from the queues before and after it.
 _ACTIVE, _PHASES, _EMISSIONS, _QUEUES = range(4)
 
@@ -130,7 +131,7 @@ class History:
         self, checkpoint: Checkpoint = carry_on, progress: Progress | None = None
     ) -> "History":
         """Some more ticks, for work that cannot tell how many it needs. Raises `TooLong`."""
-        goal = min(self.last + self.last // 4 + 64, MAX_STEPPED)
+        goal = min(self.last + min(self.last // 4 + 64, _LONGEST_GUESS), MAX_STEPPED)
         return self.extended(max(goal, self.last + 1), checkpoint, progress)
 
     def _fold(self, tick: int) -> tuple[int, int]:
