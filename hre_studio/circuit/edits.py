@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import reduce
 from itertools import count, islice
 
 from hre_studio.circuit.level import MAX_ELEMENTS, Level, Ref
@@ -77,17 +78,36 @@ def retype_line(level: Level, number: int, text: str) -> Level:
     return edited
 
 
+def change(level: Level, refs: Collection[Ref], edit: Callable[[Element], Element]) -> Level:
+    """Edits each element, and gives those that became something else their effective wires."""
+    changed = {ref: edit(level.placed[ref]) for ref in refs}
+    altered = [
+        element.id
+        for ref, element in changed.items()
+        if Type.COVERT in (element.type, level.placed[ref].type)
+        and (element.type, element.function) != (level.placed[ref].type, level.placed[ref].function)
+    ]
+    return reduce(settle_effective, altered, update(level, changed))
+
+
+def with_type(element: Element, type_: str) -> Element:
+    if type_ == element.type:
+        return element
+    fields = _FIRST_FIELDS.get(type_, ())
+    if type_ == Type.COVERT:
+        fields = "camouflaged", _FUNCTION_OF.get(element.type, "and")
+    return replace(element, type=type_, fields=fields)
+
+
+def with_text(element: Element, text: str) -> Element:
+    return replace(element, fields=tuple(_BREAK.split(text)))
+
+
 def retype(level: Level, ref: Ref, type_: str, fields: tuple[str, ...] | None = None) -> Level:
     """Changes what an element is. Its id, place and wires stay."""
-    old = level.placed[ref]
-    if fields is None and type_ == old.type:
-        return level
-    if fields is None and type_ == Type.COVERT:
-        fields = "camouflaged", _FUNCTION_OF.get(old.type, "and")
-    elif fields is None:
-        fields = _FIRST_FIELDS.get(type_, ())
-    level = update(level, {ref: replace(old, type=type_, fields=fields)})
-    return settle_effective(level, old.id)
+    if fields is None:
+        return change(level, [ref], lambda element: with_type(element, type_))
+    return change(level, [ref], lambda element: replace(element, type=type_, fields=fields))
 
 
 def set_field(level: Level, ref: Ref, index: int, value: str) -> Level:
@@ -97,7 +117,7 @@ def set_field(level: Level, ref: Ref, index: int, value: str) -> Level:
 
 
 def set_text(level: Level, ref: Ref, text: str) -> Level:
-    return update(level, {ref: replace(level.placed[ref], fields=tuple(_BREAK.split(text)))})
+    return update(level, {ref: with_text(level.placed[ref], text)})
 
 
 def _function(gate: Element) -> str | None:

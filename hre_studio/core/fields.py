@@ -1,7 +1,7 @@
 """Descriptions of what the Properties panel can edit."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 L = TypeVar("L")
@@ -26,7 +26,9 @@ class Number:
 class Option:
     value: object
     label: str
-    symbol: str = ""
+    colour: str = ""
+    mark: str = ""
+    """With the colour, a chip before the label."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,21 +70,7 @@ class Sheet(Generic[L]):
     note: str = ""
 
 
-def shared_fields(groups: Sequence[Sequence[Field[L]]]) -> list[Field[L]]:
-    """The fields that all groups have, each of which then edits all of them."""
-    alike: dict[tuple[str, Control], list[Field[L]]] = {}
-    for group in groups:
-        for field in group:
-            alike.setdefault((field.label, field.control), []).append(field)
-    return [_joined(fields) for fields in alike.values() if len(fields) == len(groups)]
-
-
-def _joined(fields: Sequence[Field[L]]) -> Field[L]:
-    def apply(level: L, value: object) -> L:
-        for field in fields:
-            level = field.apply(level, value)
-        return level
-
-    first = fields[0]
-    agree = all(field.value == first.value for field in fields)
-    return replace(first, value=first.value if agree else MIXED, apply=apply)
+def agreed(values: Iterable[object]) -> object:
+    """The value that all have, or `MIXED`."""
+    first, *others = set(values)
+    return MIXED if others else first

@@ -1,0 +1,59 @@
+"""From shapes to Qt's pens, brushes, paths and fonts."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QPainterPath, QPen, QTransform
+
+from hre_studio.ui.canvas.shapes import Label, Plate, Rect, Stroke, Symbol
+from hre_studio.ui.symbols import SIZE
+from hre_studio.ui.theme import Theme
+
+
+def path_of(shape: Stroke | Plate) -> QPainterPath:
+    path = QPainterPath()
+    if isinstance(shape, Plate):
+        path.addRoundedRect(QRectF(*shape.rect), shape.radius, shape.radius)
+        return path
+    for first, *rest in shape.lines:
+        path.moveTo(*first)
+        for point in rest:
+            path.lineTo(*point)
+    return path
+
+
+def pen_of(shape: Stroke | Plate, theme: Theme) -> QPen:
+    if isinstance(shape, Plate):
+        if not shape.outline:
+            return QPen(Qt.PenStyle.NoPen)
+        pen = QPen(theme.colour(shape.outline), shape.width)
+    else:
+        pen = QPen(theme.colour(shape.colour, shape.opacity), shape.width)
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap if shape.square else Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if shape.dashed:
+        pen.setDashPattern([2, 2.5] if shape.width else [5, 4])
+    return pen
+
+
+def brush_of(shape: Stroke | Plate, theme: Theme) -> QBrush:
+    if isinstance(shape, Plate) and shape.fill:
+        return QBrush(theme.colour(shape.fill, shape.opacity))
+    return QBrush()
+
+
+def font_of(label: Label) -> QFont:
+    font = QFont()
+    font.setPixelSize(label.size)
+    font.setBold(label.bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def bounds_of(label: Label) -> Rect:
+    size = QFontMetricsF(font_of(label)).size(0, label.text)
+    x, y = label.at
+    return Rect(x - size.width() / 2, y - size.height() / 2, size.width(), size.height())
+
+
+def transform_of(symbol: Symbol) -> QTransform:
+    transform = QTransform.fromTranslate(*symbol.at).rotate(symbol.angle)
+    return transform.scale(symbol.scale, symbol.scale).translate(-SIZE / 2, -SIZE / 2)

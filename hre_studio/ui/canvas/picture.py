@@ -1,0 +1,45 @@
+"""Paints shapes without a scene, on any thread: for icons and thumbnails."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from hre_studio.ui.canvas import paint
+from hre_studio.ui.canvas.shapes import Label, Shape, Symbol
+from hre_studio.ui.symbols import SIZE, Symbols
+
+
+def render(
+    shapes: Iterable[Shape], extent: QRectF, size: QSize, symbols: Symbols, background: str = ""
+) -> QImage:
+    """The extent is fitted into the image, and centred."""
+    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(symbols.theme.colour(background) if background else Qt.GlobalColor.transparent)
+    scale = min(size.width() / extent.width(), size.height() / extent.height())
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(size.width() / 2, size.height() / 2)
+        painter.scale(scale, scale)
+        painter.translate(-extent.center())
+        paint_shapes(painter, shapes, symbols)
+    return image
+
+
+def paint_shapes(painter: QPainter, shapes: Iterable[Shape], symbols: Symbols) -> None:
+    theme = symbols.theme
+    for shape in sorted(shapes, key=lambda shape: shape.z):
+        painter.save()
+        if isinstance(shape, Symbol):
+            painter.setOpacity(shape.opacity)
+            painter.setTransform(paint.transform_of(shape), combine=True)
+            symbols.renderer(shape.name, shape.tint).render(painter, QRectF(0, 0, SIZE, SIZE))
+        elif isinstance(shape, Label):
+            painter.setFont(paint.font_of(shape))
+            painter.setPen(theme.colour(shape.colour, shape.opacity))
+            painter.drawText(QRectF(*paint.bounds_of(shape)), Qt.TextFlag.TextDontClip, shape.text)
+        else:
+            painter.setPen(paint.pen_of(shape, theme))
+            painter.setBrush(paint.brush_of(shape, theme))
+            painter.drawPath(paint.path_of(shape))
+        painter.restore()

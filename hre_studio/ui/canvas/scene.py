@@ -1,0 +1,126 @@
+"""Keeps a scene's items equal to layers of shapes, touching only what differs.
+
+The items are Qt's own: a `paint` written in Python would wait for the GIL at every call.
+"""
+
+from collections.abc import Hashable
+from itertools import zip_longest
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer
+from PySide6.QtSvgWidgets import QGraphicsSvgItem
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsScene,
+    QGraphicsSimpleTextItem,
+)
+
+from hre_studio.ui.canvas import paint
+from hre_studio.ui.canvas.shapes import Label, Layer, Shape, Symbol
+from hre_studio.ui.look import Look
+
+_SLICE_MS = 10
+"""A large change is made over several turns of the event loop."""
+
+_Key = tuple[str, Hashable]
+
+
+class LevelScene(QGraphicsScene):
+    def __init__(self, look: Look, parent: QObject) -> None:
+        super().__init__(parent)
+        self._look = look
+        self.layers: dict[str, Layer] = {}
+        self._drawn: dict[_Key, list[tuple[Shape, QGraphicsItem]]] = {}
+        self._stale: dict[_Key, None] = {}
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._catch_up)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        look.changed.connect(self._recolour)
+        self._recolour()
+
+    @property
+    def is_current(self) -> bool:
+        return not self._stale
+
+    def show_layer(self, name: str, layer: Layer) -> None:
+        old = self.layers.get(name, {})
+        if layer is old:
+            return
+        self.layers[name] = layer
+        changed = [key for key, shapes in layer.items() if old.get(key) != shapes]
+        changed += old.keys() - layer.keys()
+        self._stale.update(((name, key), None) for key in reversed(changed))
+        if changed and not self._timer.isActive():
+            self._catch_up()
+
+    def release(self) -> None:
+        self._timer.stop()
+        self._stale.clear()
+        self._remove_all()
+
+    def _remove_all(self) -> None:
+        self._drawn.clear()
+        self.clear()
+
+    def _recolour(self) -> None:
+        self.setBackgroundBrush(self._look.theme.colour("canvas"))
+        self._remove_all()
+        self._stale = {(name, key): None for name, layer in self.layers.items() for key in layer}
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        clock = QElapsedTimer()
+        clock.start()
+        while self._stale and clock.elapsed() < _SLICE_MS:
+            self._redraw(self._stale.popitem()[0])
+        if self._stale:
+            self._timer.start()
+
+    def _redraw(self, key: _Key) -> None:
+        drawn = []
+        shapes = self.layers[key[0]].get(key[1], ())
+        for shape, before in zip_longest(shapes, self._drawn.pop(key, ())):
+            old, item = before or (None, None)
+            if item is not None and type(shape) is not type(old):
+                self.removeItem(item)
+                item = None
+            if shape is not None:
+                if item is None:
+                    item = self._new_item(shape)
+                if shape != old:
+                    self._dress(item, shape)
+                drawn.append((shape, item))
+        if drawn:
+            self._drawn[key] = drawn
+
+    def _new_item(self, shape: Shape) -> QGraphicsItem:
+        item: QGraphicsItem
+        if isinstance(shape, Symbol):
+            item = QGraphicsSvgItem()
+        elif isinstance(shape, Label):
+            item = QGraphicsSimpleTextItem()
+        else:
+            item = QGraphicsPathItem()
+        self.addItem(item)
+        return item
+
+    def _dress(self, item: QGraphicsItem, shape: Shape) -> None:
+        theme = self._look.theme
+        item.setZValue(shape.z)
+        if isinstance(shape, Symbol):
+            assert isinstance(item, QGraphicsSvgItem)
+            item.setSharedRenderer(self._look.symbols.renderer(shape.name, shape.tint))
+            item.setTransform(paint.transform_of(shape))
+            item.setOpacity(shape.opacity)
+        elif isinstance(shape, Label):
+            assert isinstance(item, QGraphicsSimpleTextItem)
+            item.setFont(paint.font_of(shape))
+            item.setText(shape.text)
+            item.setBrush(theme.colour(shape.colour, shape.opacity))
+            middle = item.boundingRect().center()
+            item.setPos(shape.at[0] - middle.x(), shape.at[1] - middle.y())
+        else:
+            assert isinstance(item, QGraphicsPathItem)
+            item.setPen(paint.pen_of(shape, theme))
+            item.setBrush(paint.brush_of(shape, theme))
+            item.setPath(paint.path_of(shape))

@@ -1,0 +1,1 @@
+"""Circuit levels in the window."""

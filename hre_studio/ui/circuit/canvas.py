@@ -1,0 +1,96 @@
+"""What the designer's and the player's editor share: drawing a circuit and finding its parts."""
+
+from abc import abstractmethod
+from collections.abc import Hashable
+
+from hre_studio.circuit.arrange import snap
+from hre_studio.circuit.engine import State
+from hre_studio.circuit.level import Level, Twin
+from hre_studio.circuit.records import PITCH, Link
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import UNDERLAY, Plate, Point, Rect, Shape, Stroke
+from hre_studio.ui.circuit import drawing, hits
+from hre_studio.ui.circuit.drawing import Wiring
+from hre_studio.ui.document import Document
+from hre_studio.ui.services import Services
+from hre_studio.ui.worker import Latest
+
+_ROUTED_AT_ONCE = 80
+"""Wires. The router takes a few milliseconds for so many; more go to the worker."""
+
+
+class CircuitCanvas(Editor[Level]):
+    pitch = PITCH
+    is_designer: bool
+
+    def __init__(self, document: Document[Level], services: Services) -> None:
+        super().__init__(document, services)
+        self._routing = Latest(services.engine)
+        self.wiring = self.committed = Wiring(Level(), {}, {})
+        """Of the level shown, and of the document's."""
+        self._is_exact = True
+
+    @abstractmethod
+    def state(self) -> State: ...
+
+    def draw(self) -> None:
+        level, state, designer = self.shown, self.state(), self.is_designer
+        if self.wiring.level is not level:
+            self._lay_wires(level)
+        self.scene.show_layer("sheet", drawing.sheet_layer(ruled=designer))
+        self.scene.show_layer("elements", drawing.element_layer(level, state, designer=designer))
+        self.scene.show_layer(
+            "wires", drawing.wire_layer(self.wiring, self.live_wires(), designer=designer)
+        )
+
+    def live_wires(self) -> frozenset[int]:
+        return self.state().powered
+
+    def extent(self) -> Rect:
+        return drawing.extent_of(self.level)
+
+    def snapped(self, point: Point) -> Point:
+        return snap(point[0]), snap(point[1])
+
+    def locate(self, key: Hashable) -> Point | None:
+        placed = self.shown.placed
+        if isinstance(key, Link) and key in self.shown.wires:
+            ends = [(placed[id_].x, placed[id_].y) for id_ in key if id_ in placed]
+            return Rect.around(ends).centre if ends else None
+        if isinstance(key, int | Twin) and key in placed:
+            return placed[key].x, placed[key].y
+        return None
+
+    def halo(self, key: Hashable, role: str) -> tuple[Shape, ...]:
+        is_problem = role in ("error", "warning")
+        if isinstance(key, Link):
+            placed = self.shown.placed
+            ends = tuple((placed[id_].x, placed[id_].y) for id_ in key if id_ in placed)
+            path = self.wiring.paths.get(key) or (*ends, (ends[-1][0] + 30, ends[-1][1] + 30))[:2]
+            return (Stroke((path,), role, 13, UNDERLAY, opacity=0.4),)
+        assert isinstance(key, int | Twin)
+        box = Rect.around(hits.body(self.shown.placed[key]).corners, 7 if is_problem else 3)
+        return (Plate(box, UNDERLAY, role, role, 9, 1.8, dashed=is_problem, opacity=0.15),)
+
+    def close(self) -> None:
+        self._routing.cancel()
+        super().close()
+
+    def _lay_wires(self, level: Level) -> None:
+        self._routing.cancel()
+        if self.committed.level is level and self._is_exact:
+            self.wiring = self.committed
+        elif len(level.wires) <= _ROUTED_AT_ONCE:
+            self._adopt(drawing.lay_wires(level), is_exact=True)
+        else:
+            self._adopt(drawing.stretched(self.wiring, level), is_exact=False)
+            self._routing.submit(lambda check: drawing.lay_wires(level, check), self._routed)
+
+    def _adopt(self, wiring: Wiring, *, is_exact: bool) -> None:
+        self.wiring = wiring
+        if wiring.level is self.level:
+            self.committed, self._is_exact = wiring, is_exact
+
+    def _routed(self, wiring: Wiring) -> None:
+        self._adopt(wiring, is_exact=True)
+        self.redraw()

@@ -1,0 +1,84 @@
+"""The Circuit menu, and the edits that its commands make of a selection."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from hre_studio.circuit import arrange, edits
+from hre_studio.circuit.level import Level, Ref
+from hre_studio.circuit.records import GATES
+from hre_studio.ui.circuit.placing import PARTS
+from hre_studio.ui.commands import Command as C
+from hre_studio.ui.commands import Menu
+
+Change = Callable[[Level, Collection[Ref]], Level]
+
+_ALIGNMENTS: dict[str, tuple[int, arrange.Pick]] = {
+    "Left": (0, min),
+    "Centre": (0, arrange.middle),
+    "Right": (0, max),
+    "Top": (1, min),
+    "Middle": (1, arrange.middle),
+    "Bottom": (1, max),
+}
+_TOOLS = (
+    C("circuit-tool-select", "Select", "V", checkable=True),
+    C("circuit-tool-wire", "Wire", "W", checkable=True),
+    None,
+    *(
+        C(f"circuit-tool-{p.id}", f"Place {p.label}", p.shortcut, checkable=True)
+        for p in PARTS.values()
+    ),
+)
+_ARRANGE = (
+    *(C(f"align-{side.lower()}", f"Align {side}") for side in _ALIGNMENTS),
+    None,
+    C("distribute-across", "Distribute Across", icon="distribute-horizontal-center"),
+    C("distribute-down", "Distribute Down", icon="distribute-vertical-center"),
+)
+MENU = Menu(
+    "&Circuit",
+    (
+        Menu("Circuit &Tools", _TOOLS),
+        Menu("&Arrange", _ARRANGE),
+        None,
+        C("camouflage", "&Camouflage Gate", "Shift+K", "liquid-spot", in_toolbar=True),
+        C("make-covert", "Make Gate Co&vert", "Shift+C", "incognito", in_toolbar=True),
+        C("make-effective", "Make Wire &Effective", "Shift+E"),
+        C("edit-text", "Edit Te&xt in Place", "Shift+T"),
+        C("renumber", "&Renumber Elements"),
+        None,
+        C("sweep", "&Sweep All Settings", "Ctrl+T", "table-check", True, in_toolbar=True),
+        C("next-winner", "&Next Winning Step", "N"),
+        C("previous-winner", "&Previous Winning Step", "Shift+N"),
+        C("gate-delays", "Open Step into Gate &Delays", "G", "timer-sand", True, in_toolbar=True),
+        C("forget-steps", "&Forget Steps"),
+        None,
+        C("confirm", "Confirm in Play&test", "Ctrl+Return"),
+    ),
+)
+
+
+def _each_gate(edit: Callable[[Level, Ref], Level]) -> Change:
+    """A selection without any gate gets the edit's own refusal."""
+
+    def change(level: Level, refs: Collection[Ref]) -> Level:
+        for ref in [ref for ref in refs if level.placed[ref].type in GATES] or refs:
+            level = edit(level, ref)
+        return level
+
+    return change
+
+
+CHANGES: dict[str, tuple[str, Change]] = {
+    "rotate": ("Rotate", arrange.rotate),
+    "mirror-sideways": ("Mirror", partial(arrange.mirror, sideways=True)),
+    "mirror-upright": ("Mirror", partial(arrange.mirror, sideways=False)),
+    "camouflage": ("Camouflage", _each_gate(edits.camouflage)),
+    "make-covert": ("Make covert", _each_gate(edits.make_covert)),
+    "distribute-across": ("Distribute", partial(arrange.distribute, axis=0)),
+    "distribute-down": ("Distribute", partial(arrange.distribute, axis=1)),
+    **{
+        f"align-{side.lower()}": ("Align", partial(arrange.align, axis=axis, pick=pick))
+        for side, (axis, pick) in _ALIGNMENTS.items()
+    },
+}

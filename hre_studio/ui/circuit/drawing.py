@@ -1,0 +1,199 @@
+"""A circuit as shapes. The player's drawing holds nothing that the game would hide."""
+
+import math
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from hre_studio.circuit.engine import State
+from hre_studio.circuit.flaws import Survey
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.pins import offset
+from hre_studio.circuit.records import HEIGHT, OBJECTIVES, PITCH, WIDTH, Element, Link, Type
+from hre_studio.circuit.wires import route
+from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.ui.canvas.shapes import (
+    Label,
+    Layer,
+    Plate,
+    Point,
+    Polyline,
+    Rect,
+    Shape,
+    Stroke,
+    Symbol,
+    disc,
+)
+
+FRAME = Rect(0, 0, WIDTH, HEIGHT)
+TEXT_SIZE = 20
+_LONGEST_TEXT = 2000
+_HOP = 6
+_SYMBOLS: dict[str, str] = {
+    Type.VCC: "battery-full",
+    Type.GND: "battery-empty",
+    Type.INVERTER: "inverter",
+    Type.AND: "and",
+    Type.OR: "or",
+}
+_LOOKS = {"camouflaged": "blot", "and": "and", "or": "or", "inverter": "inverter"}
+_WIRE, _LIVE_WIRE, _BODY, _NOTE = 1, 2, 5, 8
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """Where the wires of one level run."""
+
+    level: Level
+    paths: Mapping[Link, Polyline]
+    hopping: Mapping[Link, Polyline]
+    """The same, with a hop at each crossing."""
+    failed: Collection[Link] = ()
+
+
+def lay_wires(level: Level, checkpoint: Checkpoint = carry_on) -> Wiring:
+    routing = route(level, checkpoint)
+    crossings = Survey(level, routing).crossings(checkpoint)
+    hopping = {
+        link: _with_hops(path, crossings.get(link, ())) for link, path in routing.paths.items()
+    }
+    return Wiring(level, routing.paths, hopping, routing.failed)
+
+
+def stretched(old: Wiring, level: Level) -> Wiring:
+    """Stands in while a large level is routed: a wire whose ends have moved is a straight line."""
+    paths, hopping = {}, {}
+    before, now = old.level.elements, level.elements
+    for link in level.sound_links:
+        source, target = now[link.source], now[link.target]
+        if link in old.paths and before[link.source] is source and before[link.target] is target:
+            paths[link], hopping[link] = old.paths[link], old.hopping[link]
+        else:
+            paths[link] = hopping[link] = (source.x, source.y), (target.x, target.y)
+    return Wiring(level, paths, hopping, old.failed)
+
+
+def _with_hops(path: Polyline, crossings: Collection[Point]) -> Polyline:
+    if not crossings:
+        return path
+    points = [path[0]]
+    for (x, start), end in pairwise(path):
+        way = 1 if end[1] > start else -1
+        low, high = sorted((start, end[1]))
+        on_run = (y for at, y in crossings if at == x == end[0] and low < y < high)
+        for y in sorted(on_run, reverse=way < 0):
+            arc = (step * math.pi / 6 for step in range(7))
+            points += ((x + _HOP * math.sin(a), y - way * _HOP * math.cos(a)) for a in arc)
+        points.append(end)
+    return tuple(points)
+
+
+@cache
+def sheet_layer(*, ruled: bool) -> Layer:
+    frame = Plate(FRAME, -10, "sheet", "border")
+    uprights = (((x, 0), (x, HEIGHT)) for x in range(PITCH, WIDTH, PITCH))
+    across = (((0, y), (WIDTH, y)) for y in range(PITCH, HEIGHT, PITCH))
+    return {"frame": (frame, Stroke((*uprights, *across), "rule", 0, -9)) if ruled else (frame,)}
+
+
+def wire_layer(wiring: Wiring, powered: Collection[int], *, designer: bool) -> Layer:
+    level = wiring.level
+    if wiring.failed and not designer:
+        return {}
+    layer: dict[Hashable, tuple[Shape, ...]] = {}
+    for link, path in wiring.hopping.items():
+        is_live, is_failed = link.source in powered, link in wiring.failed
+        is_dashed = designer and (is_failed or level.is_dummy(link))
+        colour = "error" if is_failed else "power" if is_live else "wire"
+        z, width = (_LIVE_WIRE, 4.5) if is_live else (_WIRE, 2.2)
+        layer[link] = (Stroke((path,), colour, width, z, is_dashed),)
+        if designer and (spot := effective_handle(wiring, link)):
+            layer[link] += (disc(spot, 6, _NOTE, "sheet", "accent"),)
+            if not is_dashed:
+                layer[link] += (disc(spot, 3.5, _NOTE + 1, "accent"),)
+    return layer
+
+
+def effective_handle(wiring: Wiring, link: Link) -> Point | None:
+    """Where a click makes this wire the effective one of its covert gate."""
+    gate = wiring.level.elements[link.target]
+    if not gate.has_dummies:
+        return None
+    return offset(wiring.paths[link][-1], gate.rotation, 0, 40)
+
+
+def element_layer(level: Level, state: State, *, designer: bool) -> Layer:
+    placed = level.placed if designer else level.elements
+    return {
+        ref: element_shapes(
+            element,
+            ref in state.powered,
+            ref in state.closed,
+            len(level.targets.get(element.id, ())) > 1,
+            designer,
+        )
+        for ref, element in placed.items()
+    }
+
+
+def text_label(element: Element) -> Label:
+    text = "\n".join(element.fields)[:_LONGEST_TEXT]
+    return Label(text, (element.x, element.y), _BODY, TEXT_SIZE)
+
+
+@lru_cache(maxsize=1 << 14)
+def element_shapes(
+    element: Element, powered: bool, closed: bool, branches: bool, designer: bool
+) -> tuple[Shape, ...]:
+    at, angle = (element.x, element.y), (element.rotation - 2) * 90
+    shapes: list[Shape] = []
+    if element.type == Type.TEXT:
+        label = text_label(element)
+        if designer and not label.text.strip():
+            label = label._replace(text="(no text)", colour="muted")
+        return (label,)
+    if element.type == Type.SPLITTER or element.look == "splitter":
+        if branches:
+            shapes.append(disc(at, 6, _BODY, "power" if powered else "wire"))
+        elif designer:
+            shapes.append(Symbol("waypoint", at, _BODY, tint="power" if powered else "wire"))
+    elif element.type == Type.SWITCH:
+        shapes.append(Symbol("switch-closed" if closed else "switch-open", at, _BODY, angle))
+    elif element.type in OBJECTIVES:
+        name, tint = ("bulb", "power") if element.type == Type.BULB else ("sign", "error")
+        shapes.append(Symbol(f"{name}-{'on' if powered else 'off'}", at, _BODY, angle + 90))
+        if powered:
+            shapes.append(
+                Symbol("glow", offset(at, element.rotation, 0, -4), 0, scale=1.7, tint=tint)
+            )
+    else:
+        name = _LOOKS[element.look] if element.look else _SYMBOLS.get(element.type, "unknown")
+        shapes.append(Symbol(name, at, _BODY, 0 if name in ("blot", "unknown") else angle))
+    return (*shapes, *_notes(element)) if designer else tuple(shapes)
+
+
+def _notes(element: Element) -> list[Shape]:
+    """What only the designer sees."""
+    x, y = element.x, element.y
+    if element.type == Type.SPLITTER:
+        return [Label(str(element.id), (x + 13, y - 13), _NOTE, 11, "muted")]
+    is_upright = element.rotation % 2 == 1
+    id_at = (x - 32, y - 14) if is_upright else (x - 8, y - 32)
+    notes: list[Shape] = [Label(str(element.id), id_at, _NOTE, 14, "muted")]
+    below = (x + 58, y) if is_upright else (x, y + 34)
+    if element.state == "random":
+        die_at = (x + 24, y) if is_upright else (x, y + 21)
+        notes.append(Symbol("die", die_at, _NOTE, scale=0.38))
+    elif element.function:
+        notes.append(Label(f"is {element.function}", below, _NOTE, 14, "accent", bold=True))
+    elif element.type == Type.IMAGE:
+        notes.append(Label("image", below, _NOTE, 14, "muted"))
+    return notes
+
+
+def extent_of(level: Level) -> Rect:
+    """The game's frame, and whatever lies outside it within reason."""
+    places = [(e.x, e.y) for e in level.placed.values() if max(abs(e.x), abs(e.y)) < 500_000]
+    around = Rect.around(places, 30).corners if places else ()
+    return Rect.around([*FRAME.corners, *around], 14)

@@ -1,0 +1,300 @@
+"""The designer's editor of a circuit."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QMenu
+
+from hre_studio.circuit import arrange, edits, format, wiring
+from hre_studio.circuit.engine import State
+from hre_studio.circuit.level import Level, Ref
+from hre_studio.circuit.records import GATES, PITCH, Link, Type
+from hre_studio.core.fields import Field, Sheet
+from hre_studio.core.problems import LevelError, Refusal
+from hre_studio.core.wording import counted
+from hre_studio.ui.canvas.gestures import Click, Gesture, RubberBand
+from hre_studio.ui.canvas.pieces import PieceEditor
+from hre_studio.ui.canvas.shapes import OVERLAY, Layer, Plate, Point, Rect, disc
+from hre_studio.ui.canvas.tools import WIRE, Edit, Pointer, Tool
+from hre_studio.ui.circuit import gestures, hits, placing, sheet
+from hre_studio.ui.circuit.canvas import CircuitCanvas
+from hre_studio.ui.circuit.commands import CHANGES, Change
+from hre_studio.ui.circuit.debugging import Debugger
+from hre_studio.ui.circuit.inplace import InPlaceText
+from hre_studio.ui.circuit.runner import CircuitRunner
+from hre_studio.ui.circuit.source import SourceView
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.document import Document
+from hre_studio.ui.picker import Entry, Picker
+from hre_studio.ui.services import Services
+
+_CONTEXT_MENU = (
+    *("why", "probe", None, "edit-text", "camouflage", "make-covert", "make-effective", None),
+    *("rotate", "cut", "copy", "paste", "duplicate", "delete", None, "keep-stamp", "select-all"),
+)
+
+
+class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
+    kind_name = "circuit"
+    is_designer = True
+    runner: CircuitRunner
+    panel: SourceView
+
+    def __init__(self, document: Document[Level], services: Services) -> None:
+        super().__init__(document, services)
+        self.runner = CircuitRunner(self.level, services.engine, self)
+        self.panel = SourceView(self.level, services.look)
+        self.typing: InPlaceText | None = None
+        self._debugger = Debugger(self, self.runner)
+        self._is_led_by_source = False
+        self.runner.frame_ready.connect(self.draw)
+        self.panel.lines.retyped.connect(self._retype_line)
+        self.panel.lines_chosen.connect(self._select_lines)
+        self.refreshed.connect(self._update_source)
+        document.changed.connect(self._rerun)
+
+    def state(self) -> State:
+        return self.runner.state
+
+    def refs(self) -> list[Ref]:
+        return [ref for ref in self.level.placed if ref in self.selection] if self.selection else []
+
+    def links(self) -> list[Link]:
+        return sorted(key for key in self.selection if isinstance(key, Link))
+
+    # Pointing.
+
+    def key_at(self, point: Point) -> Hashable | None:
+        ref = hits.element_at(self.level, point)
+        if ref is not None and self.level.placed[ref].type != Type.TEXT:
+            return ref
+        on_wire = hits.wire_at(self.committed, point)
+        return on_wire.link if on_wire else ref
+
+    def keys_in(self, rect: Rect) -> Collection[Hashable]:
+        refs = [ref for ref, e in self.level.placed.items() if rect.holds((e.x, e.y))]
+        return [
+            *refs,
+            *(k for k, path in self.committed.paths.items() if all(map(rect.holds, path))),
+        ]
+
+    def begin(self, pointer: Pointer) -> Gesture | None:
+        level, key = self.level, self.key_at(pointer.at)
+        click = partial(self._click, key, pointer)
+        if self.tool_id == WIRE:
+            return self._begin_wire(pointer)
+        if link := hits.handle_at(self.committed, pointer.at):
+            return Click(partial(self._make_effective, link))
+        if pin := hits.pin_at(level, pointer.at):
+            held = self._wire_at_pin(pin, pointer.at)
+            attempts = gestures.attempts_from(level, pin, held, moving=self.selection == {held})
+            return gestures.WireDrag(self, attempts, pin.at, click)
+        if isinstance(key, Link) and (grabbed := hits.wire_at(self.committed, pointer.at)):
+            return gestures.SteerDrag(self, grabbed, click)
+        if (ref := hits.element_at(level, pointer.at)) is not None:
+            return gestures.MoveDrag(self, ref, pointer, click)
+        return RubberBand(self, pointer, click)
+
+    def _begin_wire(self, pointer: Pointer) -> Gesture | None:
+        element = hits.end_at(self.level, pointer.at)
+        if not element or not (pins := hits.pins_of(element)):
+            self.say("A wire starts on an element.")
+            return None
+        attempts = [gestures.Attempt(self.level, element.id, pins[0].is_output)]
+        return gestures.WireDrag(self, attempts, pins[0].at, lambda: None)
+
+    def _wire_at_pin(self, pin: hits.Pin, point: Point) -> Link | None:
+        ending = [link for link in self.committed.paths if link[not pin.is_output] == pin.element]
+        ending = [link for link in ending if link in self.selection] or ending
+        nearest = hits.wire_at(self.committed, point, 40, ending) if ending else None
+        return nearest.link if nearest else None
+
+    def _click(self, key: Hashable | None, pointer: Pointer) -> None:
+        if key is None:
+            self.select(self.selection if pointer.shift else ())
+            return
+        self.pick(key, pointer)
+        if isinstance(key, int) and key in self.level.switches and not pointer.shift:
+            self.runner.flip(key)
+
+    def double_click(self, pointer: Pointer) -> bool:
+        ref = hits.element_at(self.level, pointer.at)
+        if ref is None or self.level.placed[ref].type != Type.TEXT:
+            return False
+        self._edit_text(ref)
+        return True
+
+    def hovered(self, point: Point) -> Layer:
+        pin, element = hits.pin_at(self.level, point), hits.end_at(self.level, point)
+        element = self.level.elements[pin.element] if pin else element
+        if element is None:
+            key = self.key_at(point)
+            return {"wire": self.halo(key, "muted")} if isinstance(key, Link) else {}
+        if element.type == Type.SPLITTER:
+            ring = Rect.around([(element.x, element.y)], 16)
+            return {"ring": (Plate(ring, OVERLAY, "", "accent", 16, 5 if pin else 1.5),)}
+        return {
+            p: (disc(p.at, 8 if p == pin else 5, OVERLAY, "sheet", "accent"),)
+            for p in hits.pins_of(element)
+        }
+
+    def describe(self, point: Point) -> str:
+        place = f"{point[0]:.0f}, {point[1]:.0f}"
+        ref = hits.element_at(self.level, point)
+        return place if ref is None else f"{self.level.placed[ref].name} · {place}"
+
+    def landmarks(self) -> dict[Hashable, str]:
+        return {ref: element.name for ref, element in self.level.placed.items()}
+
+    def context_menu(self, pointer: Pointer, menu: QMenu) -> Sequence[str | None]:
+        if (key := self.key_at(pointer.at)) not in self.selection:
+            self.select([] if key is None else [key])
+        return _CONTEXT_MENU
+
+    # Tools and pieces.
+
+    def own_tools(self) -> Sequence[Tool]:
+        return placing.TOOLS
+
+    def placing_own(self, tool: Tool, pointer: Pointer) -> Edit[Level]:
+        if tool.id not in placing.PARTS:
+            raise Refusal("Click this tool to take it.")
+        return placing.placing(self.committed, placing.PARTS[tool.id], pointer)
+
+    def offer_parts(self, anchor: int, pointer: Pointer, *, as_source: bool) -> None:
+        def attach(part: placing.Part) -> None:
+            at = placing.landing(pointer)
+            self.perform(
+                lambda: placing.attaching(self.level, part, at, anchor, as_source=as_source)
+            )
+
+        parts = [p for p in placing.PARTS.values() if (p.has_input if as_source else p.has_output)]
+        look = self.services.look
+        entries = [
+            Entry(p.label, partial(attach, p), icon=look.picture(p.tool.icon)) for p in parts
+        ]
+        corner = self.view.viewport().mapToGlobal(self.view.to_view(pointer.at))
+        Picker(self.view, "Connect to a new…", entries).pop_up(
+            corner, QSize(190, 48 + 24 * len(parts))
+        )
+
+    def all_keys(self) -> Sequence[Hashable]:
+        return [*self.level.placed, *self.level.wires]
+
+    def piece_text(self) -> str:
+        if not self.refs():
+            raise Refusal("Select the elements too: a wire does not travel alone.")
+        return format.dumps(edits.extract(self.level, self.selection))
+
+    def pasting(self, label: str, text: str, at: Point | None) -> Edit[Level]:
+        piece = format.from_bytes(text.encode(errors="replace"))
+        if not piece.placed:
+            raise LevelError.single("syntax", "It holds no element.")
+        x, y = arrange.centre(piece.placed.values())
+        dx, dy = (arrange.snap(at[0] - x), arrange.snap(at[1] - y)) if at else (0, 0)
+        taken = {(e.x, e.y) for e in self.level.placed.values()}
+        for _ in range(100):
+            if taken.isdisjoint((e.x + dx, e.y + dy) for e in piece.placed.values()):
+                break
+            dx, dy = dx + PITCH, dy + PITCH
+        level, ids = edits.paste(self.level, piece, dx, dy)
+        return Edit(f"{label} {counted(len(ids), 'element')}", level, ids)
+
+    def deleting(self, label: str) -> Edit[Level]:
+        refs = self.refs()
+        what = gestures.named(self.level, refs) if refs else counted(len(self.links()), "wire")
+        return Edit(f"{label} {what}", edits.delete(self.level, self.selection), ())
+
+    # Commands.
+
+    def handlers(self) -> Handlers:
+        handlers = super().handlers() | self._debugger.handlers()
+        handlers["renumber"] = lambda: self.perform(
+            lambda: Edit("Renumber", edits.renumber(self.level), ())
+        )
+        refs, links = self.refs(), self.links()
+        types = {self.level.placed[ref].type for ref in refs}
+        for command, (verb, change) in CHANGES.items() if refs else ():
+            if types & GATES or command not in ("camouflage", "make-covert"):
+                handlers[command] = partial(self._change, verb, change)
+        if len(refs) == 1 and types == {Type.TEXT}:
+            handlers["edit-text"] = partial(self._edit_text, refs[0])
+        if len(links) == 1 and self.level.is_dummy(links[0]):
+            handlers["make-effective"] = partial(self._make_effective, links[0])
+        return handlers
+
+    def checked(self) -> Collection[str]:
+        return self._debugger.checked()
+
+    def nudge(self, across: int, down: int, *, finely: bool) -> bool:
+        step = 1 if finely else PITCH
+        if self.refs():
+            self._change(
+                "Nudge", partial(arrange.move, dx=across * step, dy=down * step), self.selection
+            )
+        return bool(self.refs())
+
+    def _change(self, verb: str, change: Change, run: Hashable = None) -> None:
+        level, refs = self.level, self.refs()
+        self.perform(
+            lambda: Edit(f"{verb} {gestures.named(level, refs)}", change(level, refs), run=run)
+        )
+
+    def _make_effective(self, link: Link) -> None:
+        self._edit("Pick effective input", lambda level: wiring.set_effective(level, link, True))
+
+    def _edit(self, label: str, change: Callable[[Level], Level]) -> None:
+        self.perform(lambda: Edit(label, change(self.level)))
+
+    def _edit_text(self, ref: Ref) -> None:
+        self.flush()
+        self.show_keys([ref])
+        self.typing = InPlaceText(self, ref)
+
+    # Properties and the source.
+
+    def sheet(self) -> Sheet[Level]:
+        return sheet.sheet_of(self.level, self.refs(), self.links())
+
+    def apply_field(self, field: Field[Level], value: object, run: Hashable = None) -> None:
+        if field.label == sheet.ID:
+            self.perform(lambda: Edit("Set id", field.apply(self.level, value), [value]))
+        else:
+            super().apply_field(field, value, run)
+
+    def select_line(self, number: int) -> None:
+        self.select(())
+        self.panel.mark([min(number, len(self.level.lines))])
+        self.panel_wanted.emit()
+
+    def flush(self) -> None:
+        typing, self.typing = self.typing, None
+        if typing and typing.is_open:
+            typing.finish()
+        self.panel.flush()
+
+    def close(self) -> None:
+        self._debugger.close()
+        super().close()
+
+    def _rerun(self) -> None:
+        self.runner.rerun(self.level)
+
+    def _retype_line(self, number: int, text: str) -> None:
+        self._edit(f"Retype line {number}", lambda level: edits.retype_line(level, number, text))
+
+    def _select_lines(self, numbers: Collection[int]) -> None:
+        refs = [ref for ref, number in self.level.line_of.items() if number in numbers]
+        self._is_led_by_source = True
+        self.show_keys(
+            [*refs, *(k for k, wire in self.level.wires.items() if wire.line in numbers)]
+        )
+        self._is_led_by_source = False
+
+    def _update_source(self) -> None:
+        level = self.level
+        self.panel.show_level(level)
+        if not self._is_led_by_source:
+            numbers = {level.line_of[ref] for ref in self.refs()}
+            self.panel.mark(numbers | {level.wires[link].line for link in self.links()})

@@ -1,0 +1,200 @@
+"""What a drag does in a circuit: move elements, lay a wire, move its end, steer or branch it."""
+
+import math
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import Protocol
+
+from hre_studio.circuit import arrange, wiring
+from hre_studio.circuit.level import Level, Ref
+from hre_studio.circuit.records import ONE_INPUT, Element, Link
+from hre_studio.core.problems import Refusal
+from hre_studio.core.wording import counted
+from hre_studio.ui.canvas.gestures import Click, Host
+from hre_studio.ui.canvas.shapes import OVERLAY, Plate, Point, Rect, Shape, Stroke
+from hre_studio.ui.canvas.tools import Edit, Pointer
+from hre_studio.ui.circuit import hits
+from hre_studio.ui.circuit.placing import PARTS, landing, put
+
+_MAGNET = 6
+_MOST_TARGETS = 150
+Action = Callable[[], object]
+
+
+class CircuitHost(Host[Level], Protocol):
+    @property
+    def level(self) -> Level: ...
+
+    def offer_parts(self, anchor: int, pointer: Pointer, *, as_source: bool) -> None: ...
+
+
+def named(level: Level, refs: Collection[Ref]) -> str:
+    return level.placed[next(iter(refs))].name if len(refs) == 1 else counted(len(refs), "element")
+
+
+class MoveDrag(Click):
+    """The element in hand lands on the grid, or in line with another that is off it."""
+
+    def __init__(self, host: CircuitHost, ref: Ref, start: Pointer, on_click: Action) -> None:
+        super().__init__(on_click)
+        self._host, self._start, self._held = host, start.at, host.level.placed[ref]
+        self._keys = host.selection if ref in host.selection else frozenset([ref])
+        self._refs = [ref for ref in host.level.placed if ref in self._keys]
+        self._others = [(e.x, e.y) for r, e in host.level.placed.items() if r not in self._keys]
+
+    def drag(self, pointer: Pointer) -> None:
+        at = self._place(pointer)
+        self._host.preview(lambda: self._edit(at))
+        guides = []
+        for axis in (0, 1):
+            if in_line := [other for other in self._others if other[axis] == at[axis]]:
+                guides.append((min(*in_line, at), max(*in_line, at)))
+        self._host.overlay({"guides": (Stroke(tuple(guides), "accent", 0, OVERLAY, dashed=True),)})
+
+    def drop(self, pointer: Pointer) -> None:
+        self._host.perform(lambda: self._edit(self._place(pointer)))
+
+    def _place(self, pointer: Pointer) -> Point:
+        x, y = (
+            h + p - s
+            for h, p, s in zip((self._held.x, self._held.y), pointer.at, self._start, strict=True)
+        )
+        place = list(landing(pointer._replace(at=(x, y))))
+        for axis, wanted in enumerate(() if pointer.free else (x, y)):
+            lines = [(self._held.x, self._held.y)[axis], *(other[axis] for other in self._others)]
+            nearest = min(lines, key=lambda line: abs(line - wanted))
+            if abs(nearest - wanted) <= _MAGNET:
+                place[axis] = nearest
+        return place[0], place[1]
+
+    def _edit(self, at: Point) -> Edit[Level]:
+        level = self._host.level
+        moved = arrange.move(level, self._refs, at[0] - self._held.x, at[1] - self._held.y)
+        return Edit(f"Move {named(level, self._refs)}", moved, self._keys)
+
+
+class Attempt:
+    """One way to read a wire's drag: a fixed end, and perhaps a wire that the new one replaces."""
+
+    def __init__(self, level: Level, anchor: int, as_source: bool, old: Link | None = None) -> None:
+        self.anchor, self.as_source, self.old = anchor, as_source, old
+        self._whole = level
+        self._level = wiring.disconnect(level, [old]) if old else level
+        self.refusals = wiring.refusals(self._level, anchor, as_source=as_source)
+
+    def edit(self, other: int) -> Edit[Level]:
+        link = Link(self.anchor, other) if self.as_source else Link(other, self.anchor)
+        if link == self.old:
+            return Edit("", self._whole)
+        level = wiring.connect(self._level, *link)
+        if self.old:
+            level = wiring.settle_effective(level, self.old.target)
+        return Edit(
+            f"{'Move wire to' if self.old else 'Wire'} {link.source} → {link.target}", level, ()
+        )
+
+
+def attempts_from(level: Level, pin: hits.Pin, held: Link | None, *, moving: bool) -> list[Attempt]:
+    """`held` is the wire that ends at the pin. At an input, where the drag ends decides."""
+    if held and pin.is_output and moving:
+        return [Attempt(level, held.target, False, held)]
+    if not held or pin.is_output:
+        return [Attempt(level, pin.element, pin.is_output)]
+    is_full = level.elements[pin.element].type in ONE_INPUT
+    new_source = Attempt(level, pin.element, False, held if is_full else None)
+    new_target = Attempt(level, held.source, True, held)
+    return [new_target] if moving else [new_source, new_target]
+
+
+def _lights(
+    level: Level, attempts: Sequence[Attempt], near: Point
+) -> dict[Hashable, tuple[Shape, ...]]:
+    spots = []
+    for attempt in attempts:
+        for id_, refusal in attempt.refusals.items():
+            if not refusal:
+                element = level.elements[id_]
+                pins = (p.at for p in hits.pins_of(element) if p.is_output != attempt.as_source)
+                spots.append(next(pins, (element.x, element.y)))
+    spots.sort(key=lambda spot: math.dist(spot, near))
+    return {
+        ("target", spot): (
+            Plate(Rect.around([spot], 9), OVERLAY, "good", "good", 9, 2, opacity=0.3),
+        )
+        for spot in spots[:_MOST_TARGETS]
+    }
+
+
+class WireDrag(Click):
+    def __init__(
+        self, host: CircuitHost, attempts: Sequence[Attempt], start: Point, on_click: Action
+    ) -> None:
+        super().__init__(on_click)
+        self._host, self._attempts, self._start = host, attempts, start
+        self._lights = _lights(host.level, attempts, start)
+
+    def drag(self, pointer: Pointer) -> None:
+        level, other = self._host.level, self._other(pointer)
+        is_valid = other and any(not attempt.refusals[other.id] for attempt in self._attempts)
+        self._host.preview(lambda: self._edit(other, pointer) if other else Edit("", level))
+        colour = "error" if other else "accent"
+        line = Stroke(((self._start, pointer.at),), colour, 2.5, OVERLAY, dashed=True)
+        self._host.overlay(self._lights if is_valid else self._lights | {"line": (line,)})
+
+    def drop(self, pointer: Pointer) -> None:
+        first = self._attempts[0]
+        if other := self._other(pointer):
+            self._host.perform(lambda: self._edit(other, pointer))
+        elif not (first.old or hits.end_at(self._host.level, pointer.at)):
+            self._host.offer_parts(first.anchor, pointer, as_source=first.as_source)
+
+    def _other(self, pointer: Pointer) -> Element | None:
+        """Not the element that the drag began on."""
+        other = hits.end_at(self._host.level, pointer.at)
+        return None if other and other.id == self._attempts[0].anchor else other
+
+    def _edit(self, other: Element, pointer: Pointer) -> Edit[Level]:
+        pin = min(hits.pins_of(other), key=lambda pin: math.dist(pin.at, pointer.at), default=None)
+        is_output = pin is None or pin.is_output
+        attempt = min(
+            self._attempts, key=lambda a: (bool(a.refusals[other.id]), a.as_source == is_output)
+        )
+        return attempt.edit(other.id)
+
+
+class SteerDrag(Click):
+    """Dropped in the open, it leads the wire through a splitter; on an input, it branches."""
+
+    def __init__(self, host: CircuitHost, grabbed: hits.OnWire, on_click: Action) -> None:
+        super().__init__(on_click)
+        self._host, self._grabbed = host, grabbed
+        self._lights = _lights(
+            host.level, [Attempt(host.level, grabbed.link.source, True)], grabbed.at
+        )
+
+    def drag(self, pointer: Pointer) -> None:
+        self._host.preview(lambda: self._edit(pointer))
+        self._host.overlay(self._lights)
+
+    def drop(self, pointer: Pointer) -> None:
+        self._host.perform(lambda: self._edit(pointer))
+
+    def _edit(self, pointer: Pointer) -> Edit[Level]:
+        level, link = self._host.level, self._grabbed.link
+        if not (other := hits.end_at(level, pointer.at)):
+            level, ids = put(level, PARTS["splitter"], landing(pointer))
+            return Edit("Steer wire", wiring.splice(level, link, ids[0]), ids)
+        label = f"Branch wire to {other.name}"
+        direct = wiring.connect(level, link.source, other.id)
+        try:
+            level, (fork,) = put(level, PARTS["splitter"], self._fork_place())
+        except Refusal:
+            return Edit(label, direct, ())
+        return Edit(label, wiring.connect(wiring.splice(level, link, fork), fork, other.id), [fork])
+
+    def _fork_place(self) -> Point:
+        """On the wire, and on the grid too where the wire allows."""
+        run = Rect.around(self._grabbed.run)
+        x, y = self._grabbed.at
+        snapped = ((arrange.snap(x), y), (x, arrange.snap(y)))[run.height > run.width]
+        x, y = snapped if run.holds(snapped) else (x, y)
+        return round(x), round(y)

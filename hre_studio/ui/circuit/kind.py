@@ -1,0 +1,99 @@
+"""Circuit levels, as the shell sees them."""
+
+from pathlib import Path
+
+from hre_studio.circuit import checks, format
+from hre_studio.circuit.analysis import Analysis
+from hre_studio.circuit.engine import State, closed_at_start
+from hre_studio.circuit.game_limits import name_clashes
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.mends import mend_for
+from hre_studio.core.bundled import RESOURCES
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.files import UTF8
+from hre_studio.core.problems import Problem
+from hre_studio.core.wording import counted
+from hre_studio.ui.canvas.shapes import Picture, Rect
+from hre_studio.ui.circuit import drawing
+from hre_studio.ui.circuit.commands import MENU
+from hre_studio.ui.circuit.editor import CircuitEditor
+from hre_studio.ui.circuit.playtest import CircuitPlaytest
+from hre_studio.ui.document import Document
+from hre_studio.ui.kind import LevelKind, Report
+from hre_studio.ui.services import Services
+
+
+class CircuitKind(LevelKind[Level]):
+    name = "circuit"
+    icon = "gate-and"
+    suffix = format.SUFFIX
+    patterns = "*.txt"
+    has_encodings = True
+    menu = MENU
+
+    def opens(self, path: Path) -> bool:
+        return path.suffix.lower() != ".json"
+
+    def is_level(self, path: Path) -> bool:
+        return format.is_level_file(path)
+
+    def file_name(self, typed: Path) -> Path:
+        has_ending = typed.suffix.lower() == self.suffix
+        return typed if has_ending else typed.with_name(typed.name + self.suffix)
+
+    def blank(self) -> Level:
+        return Level()
+
+    def starter(self) -> Level:
+        return format.load(RESOURCES / "starters" / "circuit.txt")
+
+    def from_bytes(self, data: bytes, encoding: str = UTF8) -> Level:
+        return format.from_bytes(data, encoding)
+
+    def to_bytes(self, level: Level) -> bytes:
+        return format.to_bytes(level)
+
+    def ready_to_save(self, level: Level) -> tuple[Level, list[str]]:
+        return format.ready_to_save(level)
+
+    def review(self, level: Level, path: Path | None, checkpoint: Checkpoint) -> Report[Level]:
+        review = checks.review(level, checkpoint)
+        problems = review.problems + (_name_clash(path) if path else [])
+        return Report.of(level, problems, _summary(level, review.analysis), mend_for)
+
+    def picture(self, level: Level) -> Picture:
+        """As the player sees it, so that a thumbnail gives nothing away."""
+        dark = State(closed_at_start(level), frozenset(), False)
+        places = [(e.x, e.y) for e in level.elements.values() if drawing.FRAME.holds((e.x, e.y))]
+        return Picture.of(
+            Rect.around(places, 80) if places else drawing.FRAME,
+            drawing.wire_layer(drawing.lay_wires(level), (), designer=False),
+            drawing.element_layer(level, dark, designer=False),
+        )
+
+    def editor(self, document: Document[Level], services: Services) -> CircuitEditor:
+        return CircuitEditor(document, services)
+
+    def playtest(self, level: Level, services: Services) -> CircuitPlaytest:
+        return CircuitPlaytest(level, services)
+
+
+def _name_clash(path: Path) -> list[Problem]:
+    stem = path.name.casefold().removesuffix(format.SUFFIX)
+    alike = (other for other in path.parent.glob("*") if other.name.casefold().startswith(stem))
+    clash = name_clashes([path, *filter(format.is_level_file, filter(Path.is_file, alike))]).get(
+        path
+    )
+    return [clash] if clash else []
+
+
+def _summary(level: Level, analysis: Analysis | None) -> str:
+    if analysis is None:
+        return "Mend the errors to see solutions"
+    if not level.objectives:
+        return "No objective yet"
+    if analysis.count is None:
+        return "Too many switches to count"
+    if analysis.min_flips is None:
+        return "No solution"
+    return f"{counted(analysis.count, 'solution')}, {counted(analysis.min_flips, 'click')}"

@@ -1,0 +1,27 @@
+"""Descriptions of menu entries. The shell makes an action of each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+Handlers = dict[str, Callable[[], object]]
+"""What each command does, by its id. A command without a handler is disabled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    id: str
+    """Stored with rebound shortcuts, so it never changes."""
+    text: str
+    shortcut: str = ""
+    """Several are separated by `; `."""
+    icon: str = ""
+    checkable: bool = False
+    in_toolbar: bool = False
+    """For the commands of a kind."""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    title: str
+    entries: tuple["Command | Menu | None", ...]
+    """None is a separator."""

@@ -1,0 +1,106 @@
+"""An open level, with its file and its undo history."""
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+from uuid import uuid4
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from hre_studio.core.files import UTF8
+
+L = TypeVar("L")
+
+
+class Document(QObject, Generic[L]):
+    changed = Signal()
+    """The level is another."""
+    status_changed = Signal()
+    """The name is another, or whether there are unsaved edits."""
+
+    def __init__(self, level: L, name: str = "Untitled") -> None:
+        super().__init__()
+        self._level = level
+        self._untitled_name = name
+        self.path: Path | None = None
+        self.encoding = UTF8
+        self.on_disk: bytes | None = None
+        """The file as it was last read or written."""
+        self.key = uuid4().hex
+        self._is_file_gone = False
+        self.history = QUndoStack(self)
+        self.history.cleanChanged.connect(self.status_changed)
+
+    @property
+    def level(self) -> L:
+        return self._level
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self._untitled_name
+
+    @property
+    def has_edits(self) -> bool:
+        return not self.history.isClean()
+
+    @property
+    def is_modified(self) -> bool:
+        """Whether closing it would lose something."""
+        return self.has_edits or self._is_file_gone
+
+    def commit(self, label: str, level: L, run: Hashable = None) -> None:
+        """The only way to change the level. Successive commits of one `run` are one undo step."""
+        if level is not self._level:
+            self.history.push(_Step(self, label, level, run))
+
+    def attach(self, path: Path, data: bytes | None, encoding: str = UTF8) -> None:
+        self.path, self.on_disk, self.encoding = path, data, encoding
+        self._is_file_gone = False
+        self.status_changed.emit()
+
+    def reload(
+        self, label: str, level: L, data: bytes, encoding: str = UTF8, path: Path | None = None
+    ) -> None:
+        """Makes it equal to its file, which holds this level. Undo goes back past that."""
+        path = path or self.path
+        assert path
+        self.attach(path, data, encoding)
+        self.commit(label, level)
+        self.history.setClean()
+
+    def mark_file_gone(self) -> None:
+        self.on_disk, self._is_file_gone = None, True
+        self.status_changed.emit()
+
+    def release(self) -> None:
+        """Each step refers back to the document, and Qt hides that cycle from the collector."""
+        self.blockSignals(True)
+        self.history.clear()
+
+    def _become(self, level: L) -> None:
+        self._level = level
+        self.changed.emit()
+
+
+class _Step(QUndoCommand):
+    def __init__(self, document: Document[Any], label: str, after: object, run: Hashable) -> None:
+        super().__init__(label)
+        self._document, self._run = document, run
+        self._before, self._after = document.level, after
+
+    def id(self) -> int:
+        return -1 if self._run is None else 1
+
+    def mergeWith(self, other: QUndoCommand, /) -> bool:
+        if not isinstance(other, _Step) or other._run != self._run:
+            return False
+        self._after = other._after
+        self.setObsolete(self._after == self._before)
+        return True
+
+    def redo(self) -> None:
+        self._document._become(self._after)
+
+    def undo(self) -> None:
+        self._document._become(self._before)

@@ -1,0 +1,1 @@
+"""Grid levels in the window."""

@@ -1,0 +1,151 @@
+"""Shows a board at the runner's tick, and finds its cells."""
+
+from collections.abc import Collection, Hashable
+
+from PySide6.QtCore import QVariantAnimation
+
+from hre_studio.grid.level import Cell, Channel, Level, Module, Place
+from hre_studio.grid.reasons import name
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import OVERLAY, UNDERLAY, Layer, Plate, Point, Rect, Shape
+from hre_studio.ui.document import Document
+from hre_studio.ui.grid import drawing
+from hre_studio.ui.grid.channels import CHIPS
+from hre_studio.ui.grid.geometry import CELL, aim_at, middle, nearest_on_board, place_at, square
+from hre_studio.ui.grid.placing import channel_of
+from hre_studio.ui.grid.runner import GridRunner
+from hre_studio.ui.services import Services
+
+_TURNING = 0.35
+"""The part of an animated tick in which cells turn. Power spreads in the rest."""
+_LONGEST_ANIMATION_MS = 600
+_MOST_LIT = 400
+
+
+class GridCanvas(Editor[Level]):
+    pitch = CELL
+    runner: GridRunner
+
+    def __init__(self, document: Document[Level], services: Services) -> None:
+        super().__init__(document, services)
+        self.runner = GridRunner(self.level, services, self)
+        self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._frame, self._part_played = self.runner.frame, 1.0
+        self.animation.valueChanged.connect(self._animate)
+        self.runner.frame_ready.connect(self._show_frame)
+        self.runner.remarked.connect(self.say)
+        self.runner.lane_hovered.connect(self._light_lane)
+        self._size = self.level.width, self.level.height
+        document.changed.connect(self._rerun)
+
+    def turns(self, cell: Cell) -> int:
+        return self._frame.state.moment.turns(cell)
+
+    def draw(self) -> None:
+        frame, played = self._frame, self._part_played
+        layers = frame.layers
+        if played < 1:
+            spread = max(0, played - _TURNING) / (1 - _TURNING)
+            powered: dict[Place, str] = {}
+            for wave in frame.waves[: round(spread * len(frame.waves))]:
+                powered |= {place: powered.get(place, "") + sides for place, sides in wave.items()}
+            layers = drawing.board_layers(
+                self.shown, frame.state.moment, powered, max(0, 1 - played / _TURNING)
+            )
+        elif layers is None or self.shown is not frame.level:
+            layers = drawing.board_layers(self.shown, frame.state.moment, frame.powered or {})
+        for layer_name, layer in layers.items():
+            self.scene.show_layer(layer_name, layer)
+
+    def extent(self) -> Rect:
+        return drawing.extent_of(self.level)
+
+    def snapped(self, point: Point) -> Point:
+        return middle(nearest_on_board(self.level, point))
+
+    def locate(self, key: Hashable) -> Point | None:
+        match key:
+            case (int(x), int(y)) if drawing.is_drawn(self.shown, (x, y)):
+                return middle((x, y))
+        return None
+
+    def keys_in(self, rect: Rect) -> Collection[Hashable]:
+        reach = Rect.around(rect.corners, CELL / 4)
+        return [place for place in self.level.board if reach.holds(middle(place))]
+
+    def halo(self, key: Hashable, role: str) -> tuple[Shape, ...]:
+        at = self.locate(key)
+        assert at
+        is_problem = role in ("error", "warning")
+        box = square(place_at(at), 5 if is_problem else 1.5)
+        return (Plate(box, UNDERLAY, role, role, 7, 2.5, dashed=is_problem, opacity=0.16),)
+
+    def hovered(self, point: Point) -> Layer:
+        place, part = aim_at(self.level, point)
+        if not self.level.holds(place):
+            return {}
+        channel = channel_of(self.level.at(place), part)
+        frame: Layer = {
+            "pointer": (Plate(square(place, 1), UNDERLAY, "text", radius=6, opacity=0.07),)
+        }
+        return {**frame, **(self._users_of(channel) if channel else {})}
+
+    def describe(self, point: Point) -> str:
+        place = place_at(point)
+        if not self.level.holds(place):
+            return ""
+        return name(self.level, place).removeprefix("the ")
+
+    def landmarks(self) -> dict[Hashable, str]:
+        board = self.level.board.items()
+        notable = (p for p, cell in board if cell.module != Module.WIRE or cell.listens_to)
+        return {place: name(self.level, place).removeprefix("the ") for place in notable}
+
+    def close(self) -> None:
+        self.animation.stop()
+        super().close()
+
+    def _users_of(self, channel: Channel) -> Layer:
+        """A solid frame for what emits the channel, and a dashed one for what listens to it."""
+        colour, board = CHIPS[channel].colour, self.level.board.items()
+        users = [
+            (p, cell.emits != channel)
+            for p, cell in board
+            if channel in (cell.emits, *cell.listens_to)
+        ]
+        return {
+            place: (
+                Plate(square(place, 2), UNDERLAY, colour, radius=8, opacity=0.25),
+                Plate(square(place, 2), OVERLAY, "", "text", 8, 2, dashed=listens),
+            )
+            for place, listens in users[:_MOST_LIT]
+        }
+
+    def _light_lane(self, topic: str) -> None:
+        if topic in CHIPS:
+            self.overlay(self._users_of(Channel(topic)))
+        else:
+            place = tuple(map(int, topic.split(","))) if topic else None
+            self.overlay({"probe": self.halo(place, "accent")} if self.locate(place) else {})
+
+    def _rerun(self) -> None:
+        self.runner.rerun(self.level)
+        if self._size != (size := (self.level.width, self.level.height)):
+            self._size = size
+            self.fit()
+
+    def _show_frame(self) -> None:
+        if self.runner.frame is self._frame:
+            return
+        self.animation.stop()
+        self._frame = self.runner.frame
+        self._part_played = 0 if self._frame.waves else 1
+        if self._frame.waves:
+            self.animation.setDuration(min(_LONGEST_ANIMATION_MS, round(700 / self.runner.speed)))
+            self.animation.start()
+        self.draw()
+
+    def _animate(self, played: float) -> None:
+        if self._part_played < 1:
+            self._part_played = played
+            self.draw()

@@ -1,0 +1,75 @@
+"""Grid levels, as the shell sees them."""
+
+from pathlib import Path
+
+from hre_studio.core.bundled import RESOURCES
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.files import UTF8
+from hre_studio.grid import checks, format
+from hre_studio.grid.edits import puzzle
+from hre_studio.grid.engine import Moment
+from hre_studio.grid.level import Level
+from hre_studio.grid.mends import mend_for
+from hre_studio.ui.canvas.shapes import Picture
+from hre_studio.ui.document import Document
+from hre_studio.ui.grid import drawing
+from hre_studio.ui.grid.commands import MENU
+from hre_studio.ui.grid.designer import GridEditor
+from hre_studio.ui.grid.playtest import GridPlaytest
+from hre_studio.ui.kind import LevelKind, Report
+from hre_studio.ui.services import Services
+
+
+class GridKind(LevelKind[Level]):
+    name = "grid"
+    icon = "grid"
+    suffix = format.SUFFIX
+    patterns = "*.grid.json"
+    has_encodings = False
+    menu = MENU
+
+    def opens(self, path: Path) -> bool:
+        return path.suffix.lower() == ".json"
+
+    def is_level(self, path: Path) -> bool:
+        return format.is_level_file(path)
+
+    def file_name(self, typed: Path) -> Path:
+        if self.is_level(typed):
+            return typed
+        return typed.with_name(typed.name.removesuffix(".json").removesuffix(".grid") + self.suffix)
+
+    def blank(self) -> Level:
+        return Level()
+
+    def starter(self) -> Level:
+        return format.load(RESOURCES / "starters" / "grid.grid.json")
+
+    def from_bytes(self, data: bytes, encoding: str = UTF8) -> Level:
+        return format.from_bytes(data)
+
+    def to_bytes(self, level: Level) -> bytes:
+        return format.to_bytes(level)
+
+    def review(self, level: Level, path: Path | None, checkpoint: Checkpoint) -> Report[Level]:
+        review = checks.review(level, checkpoint)
+        verdict = review.verdict
+        summary = (
+            f"{verdict.outcome.capitalize()} at tick {verdict.tick:,}"
+            if verdict
+            else "No pattern yet"
+        )
+        return Report.of(level, review.problems, summary, mend_for)
+
+    def picture(self, level: Level) -> Picture:
+        """Of the locked cells, if there are any, so that a thumbnail gives nothing away."""
+        shown = puzzle(level) if puzzle(level).cells else level
+        return Picture.of(
+            drawing.extent_of(level), *drawing.board_layers(shown, Moment(), {}).values()
+        )
+
+    def editor(self, document: Document[Level], services: Services) -> GridEditor:
+        return GridEditor(document, services)
+
+    def playtest(self, level: Level, services: Services) -> GridPlaytest:
+        return GridPlaytest(level, services)

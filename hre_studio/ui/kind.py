@@ -1,0 +1,113 @@
+"""The one seam between the shell and a kind of level."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.files import UTF8
+from hre_studio.core.problems import Mend, Problem
+from hre_studio.core.wording import counted
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import Picture
+from hre_studio.ui.commands import Menu
+from hre_studio.ui.document import Document
+from hre_studio.ui.services import Services
+
+L = TypeVar("L")
+MOST_SHOWN = 300
+"""Of a level's problems, in the window."""
+
+
+@dataclass(frozen=True)
+class Report(Generic[L]):
+    level: L
+    problems: Sequence[Problem]
+    summary: str
+    mends: Mapping[Problem, Mend[L]]
+
+    @staticmethod
+    def of(
+        level: L,
+        problems: Sequence[Problem],
+        summary: str,
+        mend_for: Callable[[L, Problem], Mend[L] | None],
+    ) -> "Report[L]":
+        mends = {p: mend for p in problems[:MOST_SHOWN] if (mend := mend_for(level, p))}
+        return Report(level, problems, summary, mends)
+
+    @property
+    def errors(self) -> int:
+        return sum(problem.is_error for problem in self.problems)
+
+    @property
+    def tally(self) -> str:
+        counts = {"error": self.errors, "warning": len(self.problems) - self.errors}
+        return ", ".join(counted(number, noun) for noun, number in counts.items() if number)
+
+
+class LevelKind(ABC, Generic[L]):
+    """It has no state. All but `editor` and `playtest` may be called from any thread."""
+
+    name: str
+    """In lower case; also the name of its folder of bundled levels."""
+    icon: str
+    suffix: str
+    patterns: str
+    """For file dialogs."""
+    has_encodings: bool
+    menu: Menu
+    """The commands that only this kind has."""
+
+    @abstractmethod
+    def opens(self, path: Path) -> bool:
+        """Whether a file that is named directly is of this kind."""
+
+    @abstractmethod
+    def is_level(self, path: Path) -> bool:
+        """Whether a file that was found in a folder is one of its levels."""
+
+    @abstractmethod
+    def file_name(self, typed: Path) -> Path:
+        """The name to save under, with an ending that opens as this kind again."""
+
+    @abstractmethod
+    def blank(self) -> L: ...
+
+    @abstractmethod
+    def starter(self) -> L:
+        """A small level that works."""
+
+    @abstractmethod
+    def from_bytes(self, data: bytes, encoding: str = UTF8) -> L:
+        """Raises `LevelError`."""
+
+    @abstractmethod
+    def to_bytes(self, level: L) -> bytes:
+        """UTF-8. Raises `LevelError` for a level that is too large to open again."""
+
+    def ready_to_save(self, level: L) -> tuple[L, list[str]]:
+        """The level as a save writes it, and a note on each way in which that changes it."""
+        return level, []
+
+    @abstractmethod
+    def review(self, level: L, path: Path | None, checkpoint: Checkpoint) -> Report[L]: ...
+
+    @abstractmethod
+    def picture(self, level: L) -> Picture: ...
+
+    @abstractmethod
+    def editor(self, document: Document[L], services: Services) -> Editor[L]: ...
+
+    @abstractmethod
+    def playtest(self, level: L, services: Services) -> Editor[L]:
+        """An editor on a document of its own."""
+
+
+Kinds = Sequence[LevelKind[Any]]
+
+
+def kind_of(kinds: Kinds, path: Path) -> LevelKind[Any]:
+    return next(kind for kind in kinds if kind.opens(path))

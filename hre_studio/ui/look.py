@@ -1,0 +1,69 @@
+"""The theme in force, and icons in its colours."""
+
+from collections.abc import Hashable
+
+import qtawesome
+from PySide6.QtCore import QObject, QRectF, QSize, Signal
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from hre_studio.ui.canvas.picture import render
+from hre_studio.ui.canvas.shapes import Label, Shape, Symbol
+from hre_studio.ui.symbols import Symbols
+from hre_studio.ui.theme import THEMES, load_theme, readable_on
+
+_ICON_SQUARE = QRectF(-30, -30, 60, 60)
+_ICON_PIXELS = 3
+"""For each logical one, so that icons are sharp on any screen."""
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self, app: QApplication, name: str) -> None:
+        super().__init__()
+        self._app = app
+        self._icons: dict[Hashable, QIcon] = {}
+        # Scene items borrow renderers, so those of an earlier theme must stay alive.
+        self._symbols = {theme: Symbols(load_theme(theme)) for theme in THEMES}
+        self.switch(name)
+
+    def switch(self, name: str) -> None:
+        self.symbols = self._symbols.get(name, self._symbols[THEMES[0]])
+        self.theme = self.symbols.theme
+        self._icons.clear()
+        if self._app.styleSheet() != (sheet := self.theme.style_sheet()):
+            self._app.setPalette(self.theme.palette())
+            self._app.setStyleSheet(sheet)
+        self.changed.emit()
+
+    def icon(self, name: str, colour: str = "text") -> QIcon:
+        """A Material Design icon. Its own engine would wait for the GIL at every paint."""
+        if (name, colour) not in self._icons:
+            icon = self._icons[name, colour] = QIcon()
+            for mode, role in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, "disabled")):
+                glyph = qtawesome.icon(f"mdi6.{name}", color=self.theme.hex(role))
+                icon.addPixmap(glyph.pixmap(QSize(20, 20) * _ICON_PIXELS), mode)
+        return self._icons[name, colour]
+
+    def picture(self, shapes: tuple[Shape, ...], side: int = 32) -> QIcon:
+        """An icon of shapes that lie around the origin."""
+        if (shapes, side) not in self._icons:
+            image = render(shapes, _ICON_SQUARE, QSize(side, side) * _ICON_PIXELS, self.symbols)
+            self._icons[shapes, side] = untinted(QPixmap.fromImage(image))
+        return self._icons[shapes, side]
+
+    def chip(self, colour: str, mark: str) -> QIcon:
+        ink = readable_on(self.theme.hex(colour))
+        text = Label(mark, z=1, size=38 if len(mark) == 1 else 31, colour=ink, bold=True)
+        return self.picture((Symbol("chip", tint=colour), text), 20)
+
+    def logo(self) -> QIcon:
+        return self.picture((Symbol("logo"),), 64)
+
+
+def untinted(pixmap: QPixmap) -> QIcon:
+    """An icon that keeps its colours while its row is selected."""
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon

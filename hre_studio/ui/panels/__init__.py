@@ -1,0 +1,1 @@
+"""The docked panels. They serve whichever editor is in front."""

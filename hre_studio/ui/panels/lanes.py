@@ -1,0 +1,166 @@
+"""Paints a stretch of a timeline: the ruler, the lanes' names and their spots."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QPainter, QPen
+
+from hre_studio.ui.runner import Chip, Spot, Timeline
+from hre_studio.ui.theme import Theme, readable_on
+
+RULER, LANE, NAMES = 18, 18, 112
+NARROWEST = 4
+"""Where steps get less room than this, only some are shown."""
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+_AT_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The part of a timeline that is in view."""
+
+    first: float = 0
+    pitch: float = 28
+    """Pixels a step."""
+    top_lane: int = 0
+    width: int = 0
+    height: int = 0
+
+    @property
+    def span(self) -> float:
+        return max(self.width - NAMES, 1) / self.pitch
+
+    def x_of(self, step: float) -> float:
+        return NAMES + (step - self.first) * self.pitch
+
+    def step_at(self, x: float) -> int:
+        return math.floor(self.first + (x - NAMES) / self.pitch)
+
+    def y_of(self, lane: int) -> int:
+        return RULER + (lane - self.top_lane) * LANE
+
+    def lane_at(self, y: float) -> int | None:
+        return self.top_lane + int(y - RULER) // LANE if y >= RULER else None
+
+    def steps(self, last: int, stride: int) -> range:
+        start = int(self.first) // stride * stride
+        return range(start, min(last, int(self.first + self.span)) + 1, stride)
+
+
+class LanePainter:
+    def __init__(self, painter: QPainter, theme: Theme, axis: Axis, font: QFont) -> None:
+        self._painter, self._theme, self._axis = painter, theme, axis
+        self._font, self._bold = QFont(font), QFont(font)
+        self._font.setPixelSize(11)
+        self._bold.setPixelSize(10)
+        self._bold.setBold(True)
+
+    def paint(self, timeline: Timeline) -> None:
+        axis, painter = self._axis, self._painter
+        lanes = range(axis.top_lane, min(len(timeline.lanes), axis.top_lane + axis.height // LANE))
+        for lane in lanes:
+            if lane % 2 == 0:
+                self._fill(QRectF(0, axis.y_of(lane), axis.width, LANE), "field")
+            self._name(timeline, lane)
+        painter.setClipRect(NAMES, 0, axis.width, axis.height)
+        stride = math.ceil(NARROWEST / axis.pitch)
+        for step in axis.steps(timeline.last, stride):
+            x = axis.x_of(step)
+            for lane, spot in zip(lanes, timeline.spots(step, lanes), strict=True):
+                if any(spot):
+                    self._spot(
+                        QRectF(x, axis.y_of(lane) + 2, axis.pitch * stride - 1, LANE - 4), spot
+                    )
+        self._ruler(timeline)
+
+    def _name(self, timeline: Timeline, index: int) -> None:
+        lane, y = timeline.lanes[index], self._axis.y_of(index)
+        if lane.chip:
+            self._chip(QRectF(6, y + 2, 20, LANE - 4), lane.chip)
+        left = 31 if lane.chip else 8
+        self._painter.setFont(self._font)
+        self._painter.setPen(self._theme.colour("muted"))
+        metrics = self._painter.fontMetrics()
+        text = metrics.elidedText(lane.label, Qt.TextElideMode.ElideRight, NAMES - left - 2)
+        self._painter.drawText(QRectF(left, y, NAMES - left, LANE), _AT_LEFT, text)
+
+    def _ruler(self, timeline: Timeline) -> None:
+        axis, painter = self._axis, self._painter
+        painter.setFont(self._font)
+        room = painter.fontMetrics().horizontalAdvance(f"{int(axis.first + axis.span):,}") + 10
+        flagged = self._flags(timeline)
+        painter.setFont(self._font)
+        painter.setPen(self._theme.colour("muted"))
+        for step in axis.steps(timeline.last, _round_stride(room / axis.pitch)):
+            box = QRectF(axis.x_of(step + 0.5) - room / 2, 0, room, RULER)
+            if box.left() >= NAMES - 5 and not any(
+                map(box.adjusted(5, 0, -5, 0).intersects, flagged)
+            ):
+                painter.drawText(box, _CENTRED, f"{step:,}")
+
+    def _flags(self, timeline: Timeline) -> list[QRectF]:
+        """Returns where their labels are. A label that would cover an earlier one is left out."""
+        axis, boxes = self._axis, list[QRectF]()
+        self._painter.setFont(self._bold)
+        for flag in timeline.flags:
+            x = axis.x_of(flag.step + 0.5)
+            if NAMES <= x <= axis.width:
+                self._painter.setPen(QPen(self._theme.colour(flag.colour), 1, Qt.PenStyle.DashLine))
+                for edge in (axis.x_of(flag.step) - 0.5, axis.x_of(flag.step + 1) - 0.5):
+                    self._painter.drawLine(QPointF(edge, RULER), QPointF(edge, axis.height))
+                width = self._painter.fontMetrics().horizontalAdvance(flag.label) + 8
+                left = min(max(x - width / 2, NAMES), axis.width - width)
+                box = QRectF(left, 2, width, RULER - 4)
+                if not any(map(box.intersects, boxes)):
+                    self._fill(box, flag.colour)
+                    self._text(box, flag.label, flag.colour)
+                    boxes.append(box)
+        return boxes
+
+    def _spot(self, box: QRectF, spot: Spot) -> None:
+        is_roomy = box.width() >= 13
+        if spot.gauge:
+            height = box.height() * spot.gauge
+            self._fill(QRectF(box.right() - 3, box.bottom() - height, 3, height), "muted")
+        if is_roomy and not spot.chips:
+            box = box.adjusted(1, 0, -4, 0)
+        if spot.fill:
+            self._fill(box, spot.fill)
+        for index, chip in enumerate(spot.chips):
+            width = min((box.width() - 2 * is_roomy) / len(spot.chips), 20)
+            left = box.center().x() + (index - len(spot.chips) / 2) * width
+            self._chip(QRectF(left, box.top(), width, box.height()), chip)
+        if spot.outline and (is_roomy or not spot.fill):
+            self._painter.setPen(QPen(self._theme.colour(spot.outline), 2 if is_roomy else 1))
+            self._painter.drawRect(box)
+        elif is_roomy and spot.fill.startswith("#"):
+            self._edge(box)
+        if spot.text and is_roomy:
+            self._text(box, spot.text, spot.fill)
+
+    def _chip(self, box: QRectF, chip: Chip) -> None:
+        self._fill(box, chip.colour)
+        if box.width() >= 7:
+            self._edge(box)
+            self._text(box, chip.mark, chip.colour)
+
+    def _edge(self, box: QRectF) -> None:
+        """A white chip would vanish on the light theme."""
+        self._painter.setPen(self._theme.colour("border"))
+        self._painter.drawRect(box)
+
+    def _fill(self, box: QRectF, colour: str) -> None:
+        self._painter.fillRect(box, self._theme.colour(colour))
+
+    def _text(self, box: QRectF, text: str, background: str) -> None:
+        self._painter.setFont(self._bold)
+        if self._painter.fontMetrics().horizontalAdvance(text) <= box.width() + 1:
+            ink = readable_on(self._theme.hex(background)) if background else "muted"
+            self._painter.setPen(self._theme.colour(ink))
+            self._painter.drawText(box, _CENTRED | Qt.TextFlag.TextDontClip, text)
+
+
+def _round_stride(least: float) -> int:
+    power: int = 10 ** max(0, math.floor(math.log10(least)))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)

@@ -1,0 +1,165 @@
+"""The Levels dock: the levels of a folder, or those that come with the studio."""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QModelIndex, QPoint, QSize, QSortFilterProxyModel, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListView, QMenu, QWidget
+
+from hre_studio.core.files import describe
+from hre_studio.ui import dialogs
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.kind import Kinds
+from hre_studio.ui.panels.shelf import PATH, Shelf
+from hre_studio.ui.services import Services
+from hre_studio.ui.widgets import column, label, plain_tip
+
+FILE_COMMANDS = {
+    "duplicate-file": "Duplicate",
+    "rename-file": "Rename…",
+    "trash-file": "Move to Trash",
+}
+
+
+class Levels(QWidget):
+    file_chosen = Signal(object)
+    bundled_chosen = Signal(object)
+    folder_wanted = Signal()
+    renamed = Signal(object, object)
+    choice_changed = Signal()
+
+    def __init__(self, kinds: Kinds, services: Services, bundled: Shelf) -> None:
+        super().__init__()
+        self._bundled, self._files = bundled, services.files
+        self.own = Shelf(kinds, services)
+        self._shown = QSortFilterProxyModel(self)
+        self._shown.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self._shown.setSourceModel(bundled)
+        self.source = QComboBox(minimumContentsLength=8)
+        self.source.setAccessibleName("Folder")
+        self.source.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.source.addItems(["Bundled levels", "Open a folder…"])
+        self.source.activated.connect(self._choose_source)
+        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.filter.textChanged.connect(self._shown.setFilterFixedString)
+        self.list = QListView(uniformItemSizes=True)
+        self.list.setAccessibleName("Levels")
+        self.list.setIconSize(QSize(58, 36))
+        self.list.setObjectName("levels")
+        self.list.setModel(self._shown)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.activated.connect(self._open)
+        self.list.customContextMenuRequested.connect(self._show_menu)
+        self.list.selectionModel().selectionChanged.connect(self.choice_changed)
+        self._empty = label("No levels here.", "note")
+        self._empty.setMargin(6)
+        for signal in (self._shown.rowsInserted, self._shown.rowsRemoved, self._shown.modelReset):
+            signal.connect(self._note_emptiness)
+        top = column(self.source, self.filter, margin=5)
+        self.setLayout(column(top, self._empty, self.list, spacing=0))
+
+    def show_folder(self, folder: Path) -> None:
+        if self.own.folder:
+            self.source.removeItem(1)
+        self.source.insertItem(1, folder.name or str(folder))
+        self.source.setItemData(1, plain_tip(str(folder)), Qt.ItemDataRole.ToolTipRole)
+        self.own.show_folder(folder)
+        self._choose_source(1)
+
+    def handlers(self) -> Handlers:
+        rows = self.list.selectionModel().selectedIndexes()
+        if self._shown.sourceModel() is not self.own or not rows:
+            return {}
+        path: Path = rows[0].data(PATH)
+        return {
+            "duplicate-file": lambda: self._duplicate(path),
+            "rename-file": lambda: self._rename(path),
+            "trash-file": lambda: self._trash(path),
+        }
+
+    def _note_emptiness(self) -> None:
+        self._empty.setVisible(not self._shown.rowCount())
+
+    def _choose_source(self, index: int) -> None:
+        if index == self.source.count() - 1:
+            self.source.setCurrentIndex(int(self._shown.sourceModel() is self.own))
+            self.folder_wanted.emit()
+        else:
+            self.source.setCurrentIndex(index)
+            self._shown.setSourceModel(self.own if index else self._bundled)
+            self.choice_changed.emit()
+
+    def _open(self, index: QModelIndex) -> None:
+        is_own = self._shown.sourceModel() is self.own
+        (self.file_chosen if is_own else self.bundled_chosen).emit(index.data(PATH))
+
+    def _show_menu(self, point: QPoint) -> None:
+        if (index := self.list.indexAt(point)).isValid():
+            self.list.setCurrentIndex(index)
+            menu, handlers = QMenu(self), self.handlers()
+            menu.addAction("Open" if handlers else "Open a Copy", self._open_current)
+            for command, handler in handlers.items():
+                menu.addAction(FILE_COMMANDS[command], handler)
+            dialogs.pop_up(menu, self.list.viewport().mapToGlobal(point))
+
+    def _open_current(self) -> None:
+        if self.list.currentIndex().isValid():
+            self._open(self.list.currentIndex())
+
+    def _parts(self, path: Path) -> tuple[str, str]:
+        """The name and the ending, which may have two dots."""
+        kind = self.own.kind_at(path)
+        if kind and path.name.lower().endswith(kind.suffix):
+            return path.name[: -len(kind.suffix)], path.name[-len(kind.suffix) :]
+        return path.name, ""
+
+    def _duplicate(self, path: Path) -> None:
+        stem, ending = self._parts(path)
+        names = (f"{stem} copy{f' {n}' if n > 1 else ''}{ending}" for n in count(1))
+
+        def copy() -> None:
+            data = path.read_bytes()
+            with next(p for p in map(path.with_name, names) if not p.exists()).open("xb") as file:
+                file.write(data)
+
+        self._attempt(f"{path.name} was not duplicated", copy)
+
+    def _rename(self, path: Path) -> None:
+        stem, ending = self._parts(path)
+        typed = dialogs.ask_text(self, "Rename", "New name:", stem).removesuffix(ending)
+        if not typed or typed == stem:
+            return
+
+        def rename() -> None:
+            if typed.startswith(".") or set(typed) & set("/\\\0"):
+                raise OSError("A name has no slash in it, and does not start with a dot")
+            target = path.with_name(typed + ending)
+            if target.exists() and not target.samefile(path):
+                raise OSError(f"There is a {target.name} already")
+            path.rename(target)
+
+        if self._attempt(f"{path.name} was not renamed", rename):
+            self.renamed.emit(path, path.with_name(typed + ending))
+
+    def _trash(self, path: Path) -> None:
+        def trash() -> None:
+            file = QFile(str(path))
+            if not file.moveToTrash():
+                raise OSError(f"The system's trash does not take it: {file.errorString()}")
+
+        self._attempt(f"{path.name} was not moved to the trash", trash)
+
+    def _attempt(self, failure: str, work: Callable[[], None]) -> bool:
+        try:
+            self._files.wait_for(lambda _: work())
+        except OSError as error:
+            dialogs.tell(self, "Levels", f"{failure}. {describe(error)}.")
+            return False
+        self.own.rescan()
+        return True

@@ -1,0 +1,107 @@
+"""Lists the problems of the level in front. Choosing one shows it; some offer a mend."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+
+from hre_studio.core.problems import Problem
+from hre_studio.core.wording import counted
+from hre_studio.ui.kind import MOST_SHOWN, Report
+from hre_studio.ui.look import Look
+from hre_studio.ui.widgets import column, label, plain_tip
+
+CODE, PLACE, MESSAGE, MEND = range(4)
+_WRAPPED_ROWS = 40
+
+
+class Problems(QWidget):
+    chosen = Signal(object)
+    mend_wanted = Signal(object)
+    """Both with a `Problem`."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self._rows: list[tuple[Problem, str]] = []
+        self.note = label(style="note")
+        self.note.setMargin(8)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.table = table = QTableWidget(0, 4)
+        table.setAccessibleName("Problems")
+        table.setShowGrid(False)
+        table.setTabKeyNavigation(False)
+        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        table.verticalHeader().hide()
+        table.horizontalHeader().hide()
+        table.horizontalHeader().setMinimumSectionSize(0)
+        table.horizontalHeader().setSectionResizeMode(MESSAGE, QHeaderView.ResizeMode.Stretch)
+        table.horizontalHeader().sectionResized.connect(self._wrap_rows)
+        table.cellClicked.connect(self._clicked)
+        table.cellActivated.connect(lambda row, _: self.chosen.emit(self._rows[row][0]))
+        self.setLayout(column(table, self.note, spacing=0))
+        look.changed.connect(self._refill)
+
+    @property
+    def current(self) -> Problem | None:
+        rows = self.table.selectionModel().selectedRows()
+        return self._rows[rows[0].row()][0] if rows else None
+
+    def choose_next(self) -> None:
+        if self._rows:
+            row = (self.table.currentRow() + 1) % len(self._rows) if self.current else 0
+            self.table.selectRow(row)
+            self.chosen.emit(self._rows[row][0])
+
+    def show_report(self, report: Report[Any] | None, otherwise: str) -> None:
+        problems: Sequence[Problem] = report.problems if report else ()
+        mends = report.mends if report else {}
+        rows = [(p, mends[p].label if p in mends else "") for p in problems[:MOST_SHOWN]]
+        note = "" if problems else "No problems." if report else otherwise
+        if hidden := len(problems) - len(rows):
+            note = f"And {counted(hidden, 'more problem')}, which hre-studio check lists."
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        self.table.setVisible(bool(rows))
+        if rows != self._rows:
+            self._rows = rows
+            self.table.clearSelection()
+            self._refill()
+
+    def _refill(self) -> None:
+        self.table.setRowCount(len(self._rows))
+        for row, (problem, mend) in enumerate(self._rows):
+            texts = problem.code, _place(problem), problem.message, mend
+            items = [QTableWidgetItem(text) for text in texts]
+            icon = "close-circle" if problem.is_error else "alert"
+            items[CODE].setIcon(self._look.icon(icon, problem.severity))
+            items[CODE].setToolTip(problem.severity.capitalize())
+            items[PLACE].setForeground(self._look.theme.colour("muted"))
+            items[MESSAGE].setToolTip(plain_tip(problem.message))
+            if mend:
+                items[MEND].setIcon(self._look.icon("wrench", "accent"))
+                items[MEND].setForeground(self._look.theme.colour("accent"))
+                items[MEND].setToolTip("Click to mend. Undo takes it back.")
+            for index, item in enumerate(items):
+                self.table.setItem(row, index, item)
+        for index in (CODE, PLACE, MEND):
+            self.table.resizeColumnToContents(index)
+        self._wrap_rows()
+
+    def _wrap_rows(self) -> None:
+        for row in range(min(len(self._rows), _WRAPPED_ROWS)):
+            self.table.resizeRowToContents(row)
+
+    def _clicked(self, row: int, index: int) -> None:
+        problem, mend = self._rows[row]
+        (self.mend_wanted if index == MEND and mend else self.chosen).emit(problem)
+
+
+def _place(problem: Problem) -> str:
+    if problem.cell:
+        return f"cell {problem.cell[0]},{problem.cell[1]}"
+    return f"line {problem.line}" if problem.line else ""

@@ -1,0 +1,94 @@
+"""Edits the fields of the selection, or of the level while nothing is selected."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from hre_studio.core.fields import Field, Sheet
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.look import Look
+from hre_studio.ui.panels.inputs import AnyInput, NumberInput, input_for
+from hre_studio.ui.widgets import Slot, column, label, plain_tip, scrolling
+
+_NOTHING: Sheet[Any] = Sheet("", note="Open a level to see its properties.")
+
+
+class Properties(QWidget):
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self._look = look
+        self._editor: Editor[Any] | None = None
+        self._fields: Sequence[Field[Any]] = ()
+        self.inputs: dict[str, AnyInput] = {}
+        self.heading = label(style="heading", wrap=True)
+        self.note = label(style="note", wrap=True)
+        self._form = Slot()
+        content = QWidget()
+        content.setLayout(column(self.heading, self._form, self.note, None, margin=8, spacing=6))
+        self.setLayout(column(scrolling(content)))
+
+    def show_editor(self, editor: Editor[Any] | None) -> None:
+        self.flush()
+        self._editor = editor
+        self.refresh()
+
+    def flush(self) -> None:
+        """Commits a number that is being typed."""
+        for widget in list(self.inputs.values()):
+            if isinstance(widget, NumberInput):
+                widget.flush()
+
+    def focus_first(self) -> None:
+        if self.inputs:
+            next(iter(self.inputs.values())).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def refresh(self) -> None:
+        sheet = self._editor.sheet() if self._editor else _NOTHING
+        for widget, text in ((self.heading, sheet.title), (self.note, sheet.note)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        before, self._fields = self._fields, sheet.fields
+        if _outline(before) != _outline(sheet.fields):
+            self._rebuild()
+        for field in sheet.fields:
+            self.inputs[field.label].show_value(field.value)
+
+    def _rebuild(self) -> None:
+        focused = next((name for name, widget in self.inputs.items() if widget.hasFocus()), None)
+        self.inputs = {}
+        form = QWidget()
+        layout = QFormLayout(form, verticalSpacing=4, horizontalSpacing=8)
+        layout.setContentsMargins(0, 0, 0, 0)
+        section = ""
+        for field in self._fields:
+            if field.section != section:
+                layout.addRow(label(section := field.section, "section"))
+            report = partial(self._apply, field.label)
+            widget = input_for(field.control, report, self._complain, self._look)
+            widget.setToolTip(plain_tip(field.help))
+            widget.setAccessibleName(field.label)
+            layout.addRow(label(field.label), widget)
+            self.inputs[field.label] = widget
+        old = self._form.content
+        self._form.hold(form)
+        if focused in self.inputs:
+            self.inputs[focused].setFocus()
+        if old:
+            old.deleteLater()
+
+    def _apply(self, name: str, value: object, run: Hashable) -> None:
+        field = next((field for field in self._fields if field.label == name), None)
+        if self._editor and field:
+            self._editor.apply_field(field, value, run)
+            self.refresh()  # A refused value gives way to the level's.
+
+    def _complain(self, message: str) -> None:
+        if self._editor:
+            self._editor.say(message)
+
+
+def _outline(fields: Sequence[Field[Any]]) -> list[object]:
+    return [(field.label, field.control, field.section) for field in fields]

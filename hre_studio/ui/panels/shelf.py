@@ -1,0 +1,176 @@
+"""The levels below a folder, with thumbnails and problem counts, kept equal to the disk."""
+
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPixmap, QStandardItem, QStandardItemModel
+
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.files import describe, read_capped, visible_files
+from hre_studio.core.problems import LevelError
+from hre_studio.ui.canvas.picture import render
+from hre_studio.ui.canvas.shapes import Label, Plate, Rect, Shape
+from hre_studio.ui.kind import Kinds, LevelKind
+from hre_studio.ui.look import untinted
+from hre_studio.ui.services import Services
+from hre_studio.ui.storage import Signature, signature
+from hre_studio.ui.symbols import Symbols
+from hre_studio.ui.theme import Theme
+from hre_studio.ui.widgets import plain_tip
+from hre_studio.ui.worker import Latest
+
+PATH = Qt.ItemDataRole.UserRole
+THUMBNAIL = QSize(288, 180)
+_POLL_MS = 1500
+
+
+class _Seen(NamedTuple):
+    signature: Signature
+    kind: LevelKind[Any] | None
+    """None for a file that is no level."""
+
+
+class _Card(NamedTuple):
+    image: QImage
+    status: str
+    details: str
+
+
+class Shelf(QStandardItemModel):
+    """It polls, because file system watchers miss network folders and replaced files."""
+
+    def __init__(self, kinds: Kinds, services: Services) -> None:
+        super().__init__()
+        self._kinds, self._look = kinds, services.look
+        self.folder: Path | None = None
+        self._seen: Mapping[Path, _Seen] = {}
+        self._items: dict[Path, QStandardItem] = {}
+        self._undrawn: dict[Path, None] = {}
+        self._scan, self._drawing = Latest(services.thumbnails), Latest(services.thumbnails)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.rescan)
+        services.look.changed.connect(self._redraw_all)
+
+    def show_folder(self, folder: Path) -> None:
+        self.close()
+        self.clear()
+        self.folder, self._seen, self._items, self._undrawn = folder, {}, {}, {}
+        self.rescan()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._scan.cancel()
+        self._drawing.cancel()
+
+    def kind_at(self, path: Path) -> LevelKind[Any] | None:
+        return self._seen[path].kind if path in self._seen else None
+
+    def rescan(self) -> None:
+        if folder := self.folder:
+            kinds, seen = self._kinds, self._seen
+            self._scan.submit(lambda check: _scan(folder, kinds, seen, check), self._scanned)
+
+    def _scanned(self, result: tuple[Mapping[Path, _Seen], float]) -> None:
+        (seen, seconds), before = result, self._seen
+        self._timer.start(max(_POLL_MS, round(seconds * 10_000)))
+        if seen is before:
+            return
+        self._seen = seen
+        levels = [path for path in seen if seen[path].kind]
+        for path in self._items.keys() - set(levels):
+            self.removeRow(self._items.pop(path).row())
+            self._undrawn.pop(path, None)
+        blank = QPixmap(THUMBNAIL)
+        blank.fill(Qt.GlobalColor.transparent)
+        for index, path in enumerate(levels):
+            if path not in self._items:
+                self._items[path] = item = QStandardItem(blank, self._caption(path, "…"))
+                item.setEditable(False)
+                item.setData(path, PATH)
+                self.insertRow(index, item)
+            if before.get(path) != seen[path]:
+                self._undrawn[path] = None
+        self._draw_next()
+
+    def _caption(self, path: Path, status: str) -> str:
+        kind = self.kind_at(path)
+        assert kind and self.folder
+        name = path.name.removesuffix(kind.suffix)
+        within = path.parent.relative_to(self.folder).as_posix()
+        return f"{name}\n{kind.name if within == '.' else within} · {status}"
+
+    def _redraw_all(self) -> None:
+        self._undrawn = dict.fromkeys(self._items)
+        self._draw_next()
+
+    def _draw_next(self) -> None:
+        """One job at a time, so that a scan never waits behind a thousand of them."""
+        self._drawing.cancel()
+        if (path := next(iter(self._undrawn), None)) and (kind := self.kind_at(path)):
+            theme = self._look.theme
+            self._drawing.submit(
+                lambda check: _card(path, kind, theme, check), lambda card: self._drawn(path, card)
+            )
+
+    def _drawn(self, path: Path, card: _Card) -> None:
+        del self._undrawn[path]
+        item = self._items[path]
+        item.setIcon(untinted(QPixmap.fromImage(card.image)))
+        item.setText(self._caption(path, card.status))
+        item.setToolTip(plain_tip(f"{path.name}\n{card.details}"))
+        self._draw_next()
+
+
+def _scan(
+    folder: Path, kinds: Kinds, before: Mapping[Path, _Seen], checkpoint: Checkpoint
+) -> tuple[Mapping[Path, _Seen], float]:
+    began = time.monotonic()
+    seen = {}
+    for path in visible_files(folder):
+        checkpoint()
+        now = signature(path)
+        if path in before and before[path].signature == now:
+            seen[path] = before[path]
+        else:
+            seen[path] = _Seen(now, next((kind for kind in kinds if kind.is_level(path)), None))
+    return before if seen == before else seen, time.monotonic() - began
+
+
+def _card(path: Path, kind: LevelKind[Any], theme: Theme, checkpoint: Checkpoint) -> _Card:
+    def drawn(shapes: list[Shape], extent: Rect) -> QImage:
+        return render(shapes, QRectF(*extent), THUMBNAIL, Symbols(theme), "canvas")
+
+    try:
+        level = kind.from_bytes(read_capped(path))
+    except (LevelError, OSError) as error:
+        cause = describe(error) if isinstance(error, OSError) else error.problems[0].message
+        frame = Rect(0, 0, THUMBNAIL.width(), THUMBNAIL.height())
+        return _Card(drawn(_badge("!", "error", frame), frame), "unreadable", cause)
+    report = kind.review(level, path, checkpoint)
+    shapes, extent = kind.picture(level)
+    frame = _widened(extent)
+    badge = _badge(
+        str(min(len(report.problems), 99)), "error" if report.errors else "warning", frame
+    )
+    image = drawn([*shapes, *(badge if report.problems else ())], frame)
+    return _Card(image, report.tally or "no problems", f"{report.summary}\n{report.tally}".strip())
+
+
+def _widened(extent: Rect) -> Rect:
+    """To the thumbnail's proportions."""
+    ratio = THUMBNAIL.width() / THUMBNAIL.height()
+    width, (x, y) = max(extent.width, extent.height * ratio), extent.centre
+    return Rect(x - width / 2, y - width / ratio / 2, width, width / ratio)
+
+
+def _badge(text: str, colour: str, frame: Rect) -> list[Shape]:
+    """Errors are square and warnings round."""
+    half = frame.height / 5
+    at = frame.x + frame.width - half * 1.1, frame.y + half * 1.1
+    plate = Plate(
+        Rect.around([at], half), 1000, colour, radius=half / (4 if colour == "error" else 1)
+    )
+    return [plate, Label(text, at, 1001, max(1, min(round(half * 1.3), 2000)), "panel", bold=True)]

@@ -1,0 +1,151 @@
+"""The tools of the editor in front: click one to take it, or drag it onto the canvas."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QPoint, QSize, Qt
+from PySide6.QtGui import QDrag, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QMenu, QWidget
+
+from hre_studio.core.files import describe
+from hre_studio.ui import dialogs
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.tools import SELECT, TOOL_MIME, Tool
+from hre_studio.ui.services import Services
+from hre_studio.ui.stamps import Stamp
+from hre_studio.ui.widgets import Slot, column, label, no_mnemonic, plain_tip
+
+_TILE = QSize(70, 50)
+_ICON = 28
+
+
+class ToolList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tools: Sequence[Tool] = ()
+        self._pressed_at: QPoint | None = None
+        self.setObjectName("toolbox")
+        self.setAccessibleName("Toolbox")
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setIconSize(QSize(_ICON, _ICON))
+        self.setSelectionRectVisible(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+    def tool_at(self, point: QPoint) -> Tool | None:
+        index = self.indexAt(point)
+        return self.tools[index.row()] if index.isValid() else None
+
+    def size_tiles(self) -> None:
+        room = self.width() - 14  # A scroll bar must not change the number of columns.
+        size = QSize(room // max(1, room // _TILE.width()), _TILE.height())
+        self.setGridSize(size)
+        for index in range(self.count()):
+            self.item(index).setSizeHint(size - QSize(0, 2))
+
+    def resizeEvent(self, event: QResizeEvent, /) -> None:
+        self.size_tiles()
+        super().resizeEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent, /) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed_at = event.position().toPoint()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent, /) -> None:
+        self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent, /) -> None:
+        start, self._pressed_at = self._pressed_at, None
+        if start is not None and (item := self.itemAt(start)):
+            self.itemActivated.emit(item)
+
+    def mouseMoveEvent(self, event: QMouseEvent, /) -> None:
+        if (start := self._pressed_at) is None:
+            return
+        tool, way = self.tool_at(start), event.position().toPoint() - start
+        if tool and tool.places and way.manhattanLength() >= QApplication.startDragDistance():
+            self._pressed_at = None
+            data = QMimeData()
+            data.setData(TOOL_MIME, tool.id.encode())
+            drag = QDrag(self)
+            drag.setMimeData(data)
+            drag.setPixmap(self.item(self.tools.index(tool)).icon().pixmap(_ICON, _ICON))
+            drag.setHotSpot(QPoint(-12, -12))  # Beside the preview, which it would hide.
+            drag.exec(Qt.DropAction.CopyAction)
+
+
+class Toolbox(QWidget):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._editor: Editor[Any] | None = None
+        self.list = ToolList()
+        self._options = Slot()
+        self._note = label(style="note", wrap=True)
+        self._note.setMargin(8)
+        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(self._note, self.list, self._options, spacing=0))
+        self.list.setViewportMargins(3, 3, 0, 0)
+        self.list.itemActivated.connect(self._take)
+        self.list.customContextMenuRequested.connect(self._offer_removal)
+        services.look.changed.connect(self._refill)
+        services.stamps.changed.connect(self.refresh)
+
+    def show_editor(self, editor: Editor[Any] | None) -> None:
+        self._editor = editor
+        self._options.hold(editor.tool_options if editor else None)
+        self._note.setText("Click the switches." if editor else "Open a level to see its tools.")
+        self.refresh()
+
+    def refresh(self) -> None:
+        tools = tuple(self._editor.tools()) if self._editor else ()
+        self._note.setVisible(not tools)
+        self.list.setVisible(bool(tools))
+        if tools != self.list.tools:
+            self.list.tools = tools
+            self._refill()
+        self._mark_tool_in_hand()
+
+    def _refill(self) -> None:
+        scrolled = self.list.verticalScrollBar().value()
+        self.list.clear()
+        for tool in self.list.tools:
+            item = QListWidgetItem(self._services.look.picture(tool.icon), tool.label, self.list)
+            item.setToolTip(plain_tip(f"{tool.label}. {tool.help}"))
+            if tool.exhausted:
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+        self.list.size_tiles()
+        self.list.doItemsLayout()
+        self.list.verticalScrollBar().setValue(scrolled)
+        self._mark_tool_in_hand()
+
+    def _mark_tool_in_hand(self) -> None:
+        for index, tool in enumerate(self.list.tools):
+            if self._editor and tool.id == self._editor.tool_id:
+                self.list.item(index).setSelected(True)
+
+    def _take(self, item: QListWidgetItem) -> None:
+        if editor := self._editor:
+            tool = self.list.tools[self.list.row(item)]
+            editor.view.setFocus()
+            editor.take_tool(tool.id)
+
+    def _offer_removal(self, point: QPoint) -> None:
+        if (tool := self.list.tool_at(point)) and (stamp := tool.stamp):
+            menu = QMenu(self)
+            menu.addAction(f"Remove Stamp {no_mnemonic(stamp.name)}", lambda: self._remove(stamp))
+            dialogs.pop_up(menu, self.list.viewport().mapToGlobal(point))
+
+    def _remove(self, stamp: Stamp) -> None:
+        question = f"Remove the stamp {stamp.name} for good?"
+        if dialogs.ask(self, "Remove Stamp", question, "Remove", dialogs.CANCEL) != "Remove":
+            return
+        try:
+            self._services.stamps.remove(stamp)
+        except OSError as error:
+            dialogs.tell(self, "The stamp was not removed", describe(error))
+        if self._editor and not self._editor.tool():
+            self._editor.take_tool(SELECT)

@@ -1,0 +1,140 @@
+"""The Why dock: a tree of causes. Choosing an entry goes there."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.clues import Clue
+from hre_studio.ui.services import Services
+from hre_studio.ui.widgets import column, label
+from hre_studio.ui.worker import Job
+
+_NOTE = (
+    "Right-click anything on the canvas and choose Why, or double-click a lane of the Timeline, "
+    "to see what powered it or kept it dark."
+)
+_OPENED_AT_ONCE = 12
+_INDEX = Qt.ItemDataRole.UserRole
+_IS_LONE = _INDEX + 1
+
+
+class _Wrapping(QStyledItemDelegate):
+    """A tree does not make its rows taller for wrapped text by itself."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex, /
+    ) -> QSize:
+        tree, depth, parent = self._tree, 1, index.parent()
+        while parent.isValid():
+            depth, parent = depth + 1, parent.parent()
+        width = max(60, tree.viewport().width() - depth * tree.indentation() - 32)
+        text = tree.fontMetrics().boundingRect(
+            QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, index.data()
+        )
+        return QSize(width, text.height() + 8)
+
+
+class WhyPanel(QWidget):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._editor: Editor[Any] | None = None
+        self._clues: list[Clue] = []
+        self._jobs: list[Job] = []
+        self._to_open = 0
+        self.note = label(_NOTE, "note", wrap=True)
+        self.note.setMargin(8)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setWordWrap(True)
+        self.tree.setIndentation(12)
+        self.tree.setAccessibleName("Why")
+        self.tree.setIconSize(QSize(16, 16))
+        self.tree.setExpandsOnDoubleClick(False)
+        self.tree.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.tree.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.tree.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.tree.setItemDelegate(_Wrapping(self.tree))
+        self.tree.itemClicked.connect(self._go)
+        self.tree.itemActivated.connect(self._go)
+        self.tree.itemExpanded.connect(self._expanded_by_hand)
+        self.setLayout(column(self.note, self.tree))
+        services.look.changed.connect(self.refresh)
+
+    def show_editor(self, editor: Editor[Any] | None) -> None:
+        self._editor = editor
+        self.refresh()
+
+    def refresh(self) -> None:
+        for job in self._jobs:
+            job.cancelled = True
+        self._jobs, self._clues, self._to_open = [], [], _OPENED_AT_ONCE
+        self.tree.clear()
+        clues = self._editor.clues if self._editor else ()
+        self.note.setVisible(not clues)
+        self.tree.setVisible(bool(clues))
+        self._add(self.tree.invisibleRootItem(), clues)
+
+    def resizeEvent(self, event: QResizeEvent, /) -> None:
+        self.tree.scheduleDelayedItemsLayout()
+
+    def _add(self, parent: QTreeWidgetItem, clues: Sequence[Clue], at: int = 0) -> None:
+        items = []
+        for offset, clue in enumerate(clues):
+            item = QTreeWidgetItem([clue.text])
+            icon = ("alert", "error") if clue.is_fault else ("arrow-right-bottom", "muted")
+            item.setIcon(0, self._services.look.icon(*icon))
+            item.setData(0, _INDEX, len(self._clues))
+            if clue.causes:
+                item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+            self._clues.append(clue)
+            parent.insertChild(at + offset, item)
+            items.append(item)
+        for item in items:
+            if self._to_open > 0:
+                self._to_open -= 1
+                self._ask_for_causes(item)
+
+    def _expanded_by_hand(self, item: QTreeWidgetItem) -> None:
+        if not item.childCount():
+            self._to_open = _OPENED_AT_ONCE
+            self._ask_for_causes(item)
+
+    def _ask_for_causes(self, item: QTreeWidgetItem) -> None:
+        indicator = QTreeWidgetItem.ChildIndicatorPolicy
+        causes = self._clues[item.data(0, _INDEX)].causes
+        if causes and item.childIndicatorPolicy() == indicator.ShowIndicator:
+            item.setChildIndicatorPolicy(indicator.DontShowIndicatorWhenChildless)
+            self._jobs.append(self._services.engine.submit(causes, partial(self._found, item)))
+
+    def _found(self, item: QTreeWidgetItem, causes: Sequence[Clue]) -> None:
+        """A lone cause of a lone cause goes below it, or a long chain would run out of room."""
+        parent = item.parent()
+        if len(causes) == 1 and parent and item.data(0, _IS_LONE):
+            at = parent.indexOfChild(item) + 1
+        else:
+            parent, at = item, 0
+        self._add(parent, causes, at)
+        if len(causes) == 1 and (child := parent.child(at)):
+            child.setData(0, _IS_LONE, True)
+        if parent.childCount():
+            parent.setExpanded(True)
+
+    def _go(self, item: QTreeWidgetItem) -> None:
+        self._clues[item.data(0, _INDEX)].show()

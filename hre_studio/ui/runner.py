@@ -1,0 +1,136 @@
+"""A level's run, as the Timeline shows and steers it."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16, 60, 250, 1000, 10_000, 1_000_000)
+"""In steps a second. No engine reaches the last, so it means flat out."""
+LAST_STEP = 10**12
+_FRAME_MS = 16
+
+
+class Chip(NamedTuple):
+    colour: str
+    mark: str = ""
+
+
+class Lane(NamedTuple):
+    label: str
+    chip: Chip | None = None
+    topic: str = ""
+    """What the canvas lights up while the pointer is on the lane."""
+
+
+class Spot(NamedTuple):
+    """What a lane holds at one step."""
+
+    text: str = ""
+    fill: str = ""
+    outline: str = ""
+    gauge: float = 0
+    """From 0 to 1: the height of a thin bar."""
+    chips: tuple[Chip, ...] = ()
+
+
+class Flag(NamedTuple):
+    step: int
+    label: str
+    colour: str
+
+
+class Timeline(Protocol):
+    """A frozen stretch of a run, from step 0 to `last`."""
+
+    @property
+    def last(self) -> int: ...
+
+    @property
+    def lanes(self) -> Sequence[Lane]: ...
+
+    @property
+    def flags(self) -> Sequence[Flag]: ...
+
+    @property
+    def summary(self) -> tuple[str, str]:
+        """A sentence or two on the run, and their style: `good`, `error` or `note`."""
+
+    def spots(self, step: int, lanes: range) -> Sequence[Spot]: ...
+
+    def tip(self, step: int, lane: int) -> str: ...
+
+
+class Runner(QObject):
+    """`position` and `timeline` change together with the frame, so they never differ from it."""
+
+    changed = Signal()
+    frame_ready = Signal()
+    lane_hovered = Signal(str)
+    spot_asked = Signal(object, int)
+    """The user wants to know why a step (a large int) holds what it does in a lane."""
+    unit: str
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.position = 0
+        self.timeline: Timeline | None = None
+        self.speed: float = 4
+        self.progress = ""
+        """What a long job is doing. `pause` ends it."""
+        self._wanted = 0
+        self._owed = 0.0
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=_FRAME_MS)
+        self._timer.timeout.connect(self._advance)
+
+    @abstractmethod
+    def _request(self, step: int) -> None:
+        """Has the worker compute this step's frame, and then calls `_arrive`."""
+
+    @abstractmethod
+    def _play_towards(self, step: int) -> None:
+        """Like `_request`, but it may arrive short of the step, and may end the playing."""
+
+    def close(self) -> None:
+        self._timer.stop()
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    def seek(self, step: int) -> None:
+        self._timer.stop()
+        self._wanted = min(max(0, step), LAST_STEP)
+        self._request(self._wanted)
+
+    def step(self, by: int) -> None:
+        self.seek((self.position if self.is_playing else self._wanted) + by)
+
+    def play(self) -> None:
+        self._owed = 1
+        self._clock.start()
+        self._timer.start()
+        self.changed.emit()
+
+    def pause(self) -> None:
+        """Stays at the step that is shown, even if a later one is on its way."""
+        self.seek(self.position)
+        self.changed.emit()
+
+    def _arrive(self, step: int, timeline: Timeline, *, halt: bool = False) -> None:
+        if halt:
+            self._timer.stop()
+        self.position = self._wanted = step
+        self.timeline, self.progress = timeline, ""
+        self.frame_ready.emit()
+        self.changed.emit()
+
+    def _advance(self) -> None:
+        """Asks for a frame only when the last has come, so a slow engine builds no backlog."""
+        self._owed = min(self._owed + self._clock.restart() / 1000 * self.speed, 1 + self.speed / 4)
+        if self._owed >= 1 and self._wanted == self.position:
+            self._wanted = min(self.position + int(self._owed), LAST_STEP)
+            self._owed %= 1
+            self._play_towards(self._wanted)

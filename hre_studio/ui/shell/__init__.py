@@ -1,0 +1,1 @@
+"""The main window: tabs, menus, files and what keeps work safe."""

@@ -1,0 +1,107 @@
+"""An action for each command, with its menu entry and its shortcuts."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
+
+from hre_studio.ui.commands import Command, Menu
+from hre_studio.ui.services import Services
+
+_NATIVE = QKeySequence.SequenceFormat.NativeText
+
+
+def plain(text: str) -> str:
+    return text.replace("&", "").removesuffix("…")
+
+
+class Actions(QObject):
+    triggered = Signal(str)
+
+    def __init__(self, window: QMainWindow, menus: Iterable[Menu], services: Services) -> None:
+        super().__init__(window)
+        self._look, self._settings = services.look, services.settings
+        self.commands: dict[str, Command] = {}
+        self.by_id: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
+        self.home: dict[str, str] = {}
+        """The title of the top menu that each command is in."""
+        self._icons: dict[str, str] = {}
+        for menu in menus:
+            window.menuBar().addMenu(self._build(menu, menu.title, window))
+        window.addActions(list(self.by_id.values()))
+        self._bind()
+        self._look.changed.connect(self._recolour)
+        self._recolour()
+
+    def __getitem__(self, id_: str) -> QAction:
+        return self.by_id[id_]
+
+    def offer(self, enabled: Collection[str], checked: Collection[str]) -> None:
+        for id_, action in self.by_id.items():
+            action.setEnabled(id_ in enabled)
+            action.setChecked(id_ in checked)
+
+    def add_to(self, holder: QMenu | QToolBar, ids: Sequence[str | None]) -> None:
+        """None is a separator."""
+        for id_ in ids:
+            if id_:
+                holder.addAction(self.by_id[id_])
+            else:
+                holder.addSeparator()
+
+    def set_icon(self, id_: str, icon: str) -> None:
+        if self._icons.get(id_) != icon:
+            self._icons[id_] = icon
+            self.by_id[id_].setIcon(self._look.icon(icon))
+
+    def keys_of(self, id_: str) -> str:
+        return ",  ".join(keys.toString(_NATIVE) for keys in self.by_id[id_].shortcuts())
+
+    def rebind(self, changed: dict[str, list[QKeySequence]]) -> None:
+        texts = {id_: QKeySequence.listToString(keys) for id_, keys in changed.items()}
+        self._settings.update(shortcuts=self._rebound() | texts)
+        self._bind()
+
+    def reset_shortcuts(self) -> None:
+        self._settings.update(shortcuts={})
+        self._bind()
+
+    def _rebound(self) -> dict[str, str]:
+        stored: dict[str, object] = self._settings.get("shortcuts", {})
+        return {id_: keys for id_, keys in stored.items() if isinstance(keys, str)}
+
+    def _bind(self) -> None:
+        rebound = self._rebound()
+        for id_, command in self.commands.items():
+            texts = rebound.get(id_, command.shortcut).split("; ")
+            action = self.by_id[id_]
+            action.setShortcuts([QKeySequence(text) for text in texts if text])
+            keys = action.shortcut().toString(_NATIVE)
+            action.setToolTip(plain(command.text) + (f" ({keys})" if keys else ""))
+
+    def _build(self, menu: Menu, top: str, window: QMainWindow) -> QMenu:
+        self.menus[menu.title] = built = QMenu(menu.title, window)
+        for entry in menu.entries:
+            if entry is None:
+                built.addSeparator()
+            elif isinstance(entry, Menu):
+                built.addMenu(self._build(entry, top, window))
+            else:
+                action = QAction(entry.text, self, checkable=entry.checkable)
+                action.triggered.connect(partial(self._trigger, entry.id))
+                self.commands[entry.id], self.by_id[entry.id] = entry, action
+                self.home[entry.id] = top
+                if entry.icon:
+                    self._icons[entry.id] = entry.icon
+                built.addAction(action)
+        return built
+
+    def _trigger(self, id_: str, _checked: bool = False) -> None:
+        self.triggered.emit(id_)
+
+    def _recolour(self) -> None:
+        for id_, icon in self._icons.items():
+            self.by_id[id_].setIcon(self._look.icon(icon))

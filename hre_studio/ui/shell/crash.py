@@ -1,0 +1,52 @@
+"""What happens after an unexpected exception: copies are written, and the window lives on."""
+
+import platform
+import sys
+import traceback
+from types import TracebackType
+
+import PySide6
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from hre_studio import __version__
+from hre_studio.ui import dialogs
+from hre_studio.ui.shell.recovery import Recovery
+
+
+class CrashReporter(QObject):
+    _raised = Signal(str)
+
+    def __init__(self, window: QWidget, recovery: Recovery) -> None:
+        super().__init__(window)
+        self._window, self._recovery = window, recovery
+        self._reported: set[str] = set()
+        self._is_reporting = False
+        # The exception may come from inside a paint, where no dialog can open.
+        self._raised.connect(self._report, Qt.ConnectionType.QueuedConnection)
+
+    def excepthook(
+        self, type_: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        report = "".join(traceback.format_exception(type_, error, trace))
+        print(report, file=sys.stderr)
+        self._raised.emit(report)
+
+    def _report(self, report: str) -> None:
+        failure = self._recovery.write_now()
+        if self._is_reporting or report in self._reported:
+            return
+        self._reported.add(report)
+        copies = "Recovery copies of your unsaved levels are written."
+        if failure:
+            copies = f"Recovery copies could not be written. {failure}"
+        text = f"The studio has run into a fault of its own. {copies}\n\nYou can go on, and save."
+        versions = (
+            f"HRE Studio {__version__}, PySide6 {PySide6.__version__}, "
+            f"Python {platform.python_version()}, {platform.platform()}"
+        )
+        self._is_reporting = True
+        dialogs.ask(
+            self._window, "Unexpected Error", text, "Go On", details=f"{versions}\n\n{report}"
+        )
+        self._is_reporting = False

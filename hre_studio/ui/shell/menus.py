@@ -1,0 +1,164 @@
+"""The menus that all kinds of level share."""
+
+from hre_studio.ui.commands import Command as C
+from hre_studio.ui.commands import Menu
+from hre_studio.ui.kind import Kinds
+
+RECENT, STAMPS, PANELS = "Open &Recent", "Stam&ps", "&Panels"
+"""Titles of the submenus that the window fills."""
+DOCKS = {
+    "toolbox": "Toolbox",
+    "levels": "Levels",
+    "properties": "Properties",
+    "details": "Pattern or Source",
+    "why": "Why",
+    "history": "History",
+    "timeline": "Timeline",
+    "problems": "Problems",
+}
+
+
+def _file(kinds: Kinds) -> Menu:
+    new: list[C] = []
+    for kind, keys in zip(kinds, ("Ctrl+N", "Ctrl+Shift+N"), strict=False):
+        title = kind.name.capitalize()
+        new.append(C(f"new-{kind.name}", f"Blank {title} Level", keys, kind.icon))
+        new.append(C(f"starter-{kind.name}", f"Starter {title} Level", icon=kind.icon))
+    entries = (
+        Menu("&New", tuple(new)),
+        C("open", "&Open…", "Ctrl+O", "folder-open-outline"),
+        C("open-folder", "Open &Folder…", "Ctrl+Shift+O"),
+        Menu(RECENT, ()),
+        C("reopen", "Reopen with &Encoding…"),
+        None,
+        C("save", "&Save", "Ctrl+S", "content-save-outline"),
+        C("save-as", "Save &As…", "Ctrl+Shift+S"),
+        C("save-all", "Save A&ll"),
+        None,
+        Menu(
+            "Level Chosen in the Levels &Dock",
+            (
+                C("duplicate-file", "Duplicate File"),
+                C("rename-file", "Rename File…"),
+                C("trash-file", "Move File to Trash"),
+            ),
+        ),
+        None,
+        C("close", "&Close", "Ctrl+W"),
+        C("quit", "&Quit", "Ctrl+Q"),
+    )
+    return Menu("&File", entries)
+
+
+_EDIT = Menu(
+    "&Edit",
+    (
+        C("undo", "&Undo", "Ctrl+Z", "undo"),
+        C("redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo"),
+        None,
+        C("cut", "Cu&t", "Ctrl+X", "content-cut"),
+        C("copy", "&Copy", "Ctrl+C", "content-copy"),
+        C("paste", "&Paste", "Ctrl+V", "content-paste"),
+        C("duplicate", "Dup&licate", "Ctrl+D", "content-duplicate"),
+        C("delete", "&Delete", "Del; Backspace", "trash-can-outline"),
+        C("select-all", "Select &All", "Ctrl+A"),
+        None,
+        C("rotate", "R&otate", "R", "rotate-right"),
+        C("mirror-sideways", "&Mirror Left to Right", "X", "flip-horizontal"),
+        C("mirror-upright", "Mirror Top to &Bottom", "Y", "flip-vertical"),
+        None,
+        C("keep-stamp", "&Keep as Stamp…", icon="stamper"),
+        Menu(STAMPS, ()),
+        None,
+        C("edit-properties", "Ed&it Properties", "F2"),
+        C("next-problem", "&Next Problem", "F8"),
+        C("mend", "Mend Chosen Problem", "Ctrl+M", "wrench"),
+    ),
+)
+
+_VIEW = Menu(
+    "&View",
+    (
+        C("palette", "&Command Palette…", "Ctrl+K; Ctrl+Shift+P", "magnify"),
+        None,
+        C("zoom-in", "Zoom &In", "Ctrl++; Ctrl+=", "magnify-plus-outline"),
+        C("zoom-out", "Zoom &Out", "Ctrl+-", "magnify-minus-outline"),
+        C("fit", "&Fit", "Ctrl+0; F", "fit-to-screen-outline"),
+        None,
+        C("focus-canvas", "Go to C&anvas", "Ctrl+E"),
+        C("next-tab", "&Next Tab", "Ctrl+PgDown"),
+        C("previous-tab", "Pre&vious Tab", "Ctrl+PgUp"),
+        None,
+        Menu(
+            PANELS, tuple(C(f"show-{id_}", title, checkable=True) for id_, title in DOCKS.items())
+        ),
+        C("reset-layout", "&Reset Layout"),
+        None,
+        C("theme-dark", "&Dark Theme", checkable=True),
+        C("theme-light", "&Light Theme", checkable=True),
+    ),
+)
+
+_RUN = Menu(
+    "&Run",
+    (
+        C("design", "&Design", "Shift+F6", "pencil-ruler", checkable=True),
+        C("playtest", "Play&test", "F6", "gamepad-variant-outline", checkable=True),
+        None,
+        C("play", "&Play or Pause", "F5", "play"),
+        C("step", "&Step", ".; F10", "step-forward"),
+        C("step-back", "Step &Back", ",; Shift+F10", "step-backward"),
+        C("reset-run", "&Reset Run", "Shift+F5", "skip-backward"),
+        C("stop", "&Cancel Long Run"),
+        C("faster", "&Faster", "]"),
+        C("slower", "S&lower", "["),
+        C("animate", "&Animate Slow Runs", checkable=True),
+        None,
+        Menu(
+            "&Go To",
+            (
+                C("go-to", "Go to Tick or Step…", "Ctrl+G"),
+                C("to-verdict", "Go to Verdict or End", "Ctrl+End", "skip-forward"),
+                None,
+                C("next-emission", "Next Emission", "Ctrl+."),
+                C("previous-emission", "Previous Emission", "Ctrl+,"),
+                C("next-power", "Next Power Tick"),
+                C("previous-power", "Previous Power Tick"),
+                C("next-round", "Next Round", "Ctrl+]"),
+                C("previous-round", "Previous Round", "Ctrl+["),
+                C("to-difference", "First Tick Changed by the Edit"),
+            ),
+        ),
+        C("breakpoints", "Brea&kpoints…", "F9", "record-circle-outline"),
+        C("next-break", "&Next Breakpoint Hit", "F7", "chevron-double-right"),
+        C("previous-break", "Pre&vious Breakpoint Hit", "Shift+F7", "chevron-double-left"),
+        None,
+        C("why", "&Why, or Why Not?", "?; F4", "help-circle-outline"),
+        C("why-verdict", "Why This Verdict?", "Shift+F4"),
+        C("probe", "Pr&obe", "Ctrl+P", "pin-outline", checkable=True),
+        C("clear-probes", "Remove All Probes"),
+        None,
+        Menu(
+            "T&imeline",
+            (
+                C("timeline-in", "Zoom Timeline In", icon="magnify-plus-outline"),
+                C("timeline-out", "Zoom Timeline Out", icon="magnify-minus-outline"),
+                C("timeline-all", "Show Whole Timeline", icon="arrow-expand-horizontal"),
+            ),
+        ),
+    ),
+)
+
+_HELP = Menu(
+    "&Help", (C("shortcuts", "&Keyboard Shortcuts…", "F1"), C("about", "&About HRE Studio"))
+)
+
+TOOLBAR = (
+    *("open", "save", None, "undo", "redo", None),
+    *("rotate", "mirror-sideways", "mirror-upright", "duplicate", "delete", None),
+)
+TOOLBAR_END = ("zoom-out", "zoom-in", "fit", "palette", None, "design", "playtest")
+
+
+def all_menus(kinds: Kinds) -> tuple[Menu, ...]:
+    return _file(kinds), _EDIT, *(kind.menu for kind in kinds), _RUN, _VIEW, _HELP

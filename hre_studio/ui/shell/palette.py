@@ -1,0 +1,33 @@
+"""The command palette: every action, stamp and landmark, found by typing."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, QSize
+from PySide6.QtWidgets import QWidget
+
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.picker import Entry, Picker
+from hre_studio.ui.shell.actions import Actions, plain
+
+_SIZE = QSize(520, 380)
+
+
+def show_palette(window: QWidget, actions: Actions, editor: Editor[Any] | None) -> None:
+    entries = [
+        Entry(
+            f"{plain(actions.home[id_])}: {plain(actions.commands[id_].text)}",
+            action.trigger if action.isEnabled() else None,
+            actions.keys_of(id_),
+        )
+        for id_, action in actions.by_id.items()
+        if actions.menus[actions.home[id_]].menuAction().isVisible()
+    ]
+    if editor:
+        for tool in editor.tools():
+            if tool.stamp:
+                entries.append(Entry(f"Stamp: {tool.label}", partial(editor.take_tool, tool.id)))
+        for key, name in editor.landmarks().items():
+            entries.append(Entry(f"Go to {name}", partial(editor.show_keys, [key])))
+    corner = window.mapToGlobal(QPoint((window.width() - _SIZE.width()) // 2, 64))
+    Picker(window, "Type an action, or an element's id", entries).pop_up(corner, _SIZE)

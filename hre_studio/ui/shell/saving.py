@@ -1,0 +1,105 @@
+"""Saves and closes tabs, so that no edit and no file is lost without a question."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from hre_studio.core.files import read_capped, write_whole
+from hre_studio.core.problems import LevelError
+from hre_studio.ui import dialogs
+from hre_studio.ui.kind import LevelKind
+from hre_studio.ui.services import Services
+from hre_studio.ui.shell.opening import Opener, cause_of
+from hre_studio.ui.shell.tab import Tab
+from hre_studio.ui.shell.workspace import Workspace
+
+SAVE, DISCARD, REPLACE = "Save", "Don't Save", "Replace"
+
+
+class _ChangedOutside(Exception):
+    pass
+
+
+class Saver(QObject):
+    saved = Signal()
+
+    def __init__(self, services: Services, workspace: Workspace, opener: Opener) -> None:
+        super().__init__(workspace)
+        self._files, self._workspace, self._opener = services.files, workspace, opener
+        self.is_saving = False
+
+    def save(self, tab: Tab) -> bool:
+        if not (path := tab.document.path):
+            return self.save_as(tab)
+        try:
+            return self._write(tab, path, expected=tab.document.on_disk)
+        except _ChangedOutside:
+            question = f"{path.name} was changed by another program. Replace it with this level?"
+            return self._agrees_to_replace(question) and self._write(tab, path)
+
+    def save_as(self, tab: Tab) -> bool:
+        kind, document = tab.kind, tab.document
+        start = document.path or kind.file_name(self._opener.usual_folder() / document.name)
+        patterns = f"{kind.name.capitalize()} levels ({kind.patterns});;All files (*)"
+        if not (typed := dialogs.pick_file(self._workspace, "Save As", start, patterns)):
+            return False
+        path = typed if typed == document.path else kind.file_name(typed)
+        if self._workspace.tab_of(path) not in (None, tab):
+            dialogs.tell(self._workspace, "Save As", f"{path.name} is open in another tab.")
+            return False
+        question = f"{path.name} exists already. Replace it?"
+        if path != typed and path.exists() and not self._agrees_to_replace(question):
+            return False
+        return self._write(tab, path)
+
+    def save_all(self) -> None:
+        for tab in self._workspace.tabs:
+            if tab.document.is_modified:
+                self._workspace.bring_forward(tab)
+                if not self.save(tab):
+                    return
+
+    def may_close(self, tab: Tab) -> bool:
+        if not tab.document.is_modified:
+            return True
+        self._workspace.bring_forward(tab)
+        question = f"Save the changes to {tab.document.name}?"
+        answer = dialogs.ask(self._workspace, "Close", question, SAVE, DISCARD, dialogs.CANCEL)
+        return self.save(tab) if answer == SAVE else answer == DISCARD
+
+    def close(self, tab: Tab) -> None:
+        if self.may_close(tab):
+            self._workspace.remove(tab)
+
+    def _agrees_to_replace(self, question: str) -> bool:
+        return dialogs.ask(self._workspace, "Save", question, REPLACE, dialogs.CANCEL) == REPLACE
+
+    def _write(self, tab: Tab, path: Path, expected: bytes | None = None) -> bool:
+        kind, document, level = tab.kind, tab.document, tab.document.level
+        self.is_saving = True
+        try:
+            saved, data, notes = self._files.wait_for(lambda _: _store(kind, level, path, expected))
+        except (LevelError, OSError) as error:
+            text = f"{path.name} was not saved. {cause_of(error)}\n\nTry Save As, in another place."
+            dialogs.tell(self._workspace, "Save", text)
+            return False
+        finally:
+            self.is_saving = False
+        document.reload("Mend on saving", saved, data, path=path)
+        tab.editor.say(" ".join([f"Saved {path.name}.", *notes]) if notes else "")
+        tab.recheck()
+        self._opener.remember(path)
+        self.saved.emit()
+        return True
+
+
+def _store(
+    kind: LevelKind[Any], level: object, path: Path, expected: bytes | None
+) -> tuple[object, bytes, list[str]]:
+    level, notes = kind.ready_to_save(level)
+    data = kind.to_bytes(level)
+    if expected is not None and path.is_file() and read_capped(path) not in (expected, data):
+        raise _ChangedOutside
+    write_whole(path, data)
+    return level, data, notes

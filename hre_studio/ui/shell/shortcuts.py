@@ -1,0 +1,102 @@
+"""The dialog that lists the keyboard shortcuts and rebinds them."""
+
+from collections.abc import Collection
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QKeySequenceEdit,
+    QLineEdit,
+    QPushButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from hre_studio.ui.shell.actions import Actions, plain
+from hre_studio.ui.widgets import column, label, row
+
+_CANVAS_KEYS = (
+    "On the canvas, the arrow keys nudge the selection or move a cursor (always, with Shift), "
+    "Enter clicks at the cursor, Esc cancels, and a drag with Space held pans."
+)
+_RESERVED = {"Left", "Right", "Up", "Down", "Return", "Enter", "Esc", "Space", "Tab"}
+
+
+class ShortcutsDialog(QDialog):
+    def __init__(self, parent: QWidget, actions: Actions, kind_menus: Collection[str]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keyboard Shortcuts")
+        self.resize(600, 520)
+        self._actions, self._kind_menus = actions, kind_menus
+        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.list.setHeaderLabels(["Menu", "Action", "Shortcut"])
+        self.list.setColumnWidth(0, 80)
+        self.list.setColumnWidth(1, 300)
+        self._rows = {
+            id_: QTreeWidgetItem(self.list, [plain(actions.home[id_]), plain(command.text)])
+            for id_, command in actions.commands.items()
+        }
+        self.keys = QKeySequenceEdit(maximumSequenceLength=1)
+        self.note = label(_CANVAS_KEYS, "note", wrap=True)
+        self.note.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
+        self.remove = QPushButton("Remove", autoDefault=False)
+        self.reset = QPushButton("Reset All", autoDefault=False)
+        close = QPushButton("Close", autoDefault=False)
+        editing = row(label("New shortcut"), self.keys, self.remove, self.reset, close, spacing=6)
+        self.setLayout(column(self.filter, self.list, self.note, editing, margin=10, spacing=8))
+        self.filter.textChanged.connect(self._refresh)
+        self.list.currentItemChanged.connect(self._refresh)
+        self.list.itemActivated.connect(lambda: self.keys.setFocus())
+        self.keys.keySequenceChanged.connect(self._bind)
+        self.remove.clicked.connect(self._unbind)
+        self.reset.clicked.connect(self._reset)
+        close.clicked.connect(self.accept)
+        self._refresh()
+
+    def _chosen(self) -> str | None:
+        return next(
+            (id_ for id_, item in self._rows.items() if item is self.list.currentItem()), None
+        )
+
+    def _refresh(self) -> None:
+        typed = self.filter.text().casefold()
+        for id_, item in self._rows.items():
+            item.setText(2, self._actions.keys_of(id_))
+            item.setHidden(not any(typed in item.text(index).casefold() for index in range(3)))
+        for widget in (self.keys, self.remove):
+            widget.setEnabled(self._chosen() is not None)
+
+    def _bind(self, keys: QKeySequence) -> None:
+        if keys.isEmpty() or not (chosen := self._chosen()):
+            return
+        self.keys.clear()
+        if keys.toString() in _RESERVED:
+            self.note.setText(f"{keys.toString()} belongs to the canvas.")
+            return
+        changed = {
+            id_: [other for other in action.shortcuts() if other != keys]
+            for id_, action in self._actions.by_id.items()
+            if keys in action.shortcuts() and id_ != chosen and self._can_meet(id_, chosen)
+        }
+        losers = ", ".join(self._rows[id_].text(1) for id_ in changed)
+        self.note.setText(f"{keys.toString()} was taken from {losers}." if losers else _CANVAS_KEYS)
+        self._actions.rebind(changed | {chosen: [keys]})
+        self._refresh()
+
+    def _can_meet(self, first: str, second: str) -> bool:
+        """The commands of two kinds are never on offer together."""
+        homes = {self._actions.home[first], self._actions.home[second]}
+        return len(homes.intersection(self._kind_menus)) < 2
+
+    def _unbind(self) -> None:
+        if chosen := self._chosen():
+            self._actions.rebind({chosen: []})
+            self._refresh()
+
+    def _reset(self) -> None:
+        self._actions.reset_shortcuts()
+        self._refresh()

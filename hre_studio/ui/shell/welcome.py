@@ -1,0 +1,53 @@
+"""What an empty window shows: New, Open and the bundled levels."""
+
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QListView, QPushButton
+
+from hre_studio.ui.kind import Kinds
+from hre_studio.ui.panels.shelf import PATH, Shelf
+from hre_studio.ui.widgets import column, label, row
+
+
+class Welcome(QFrame):
+    command_chosen = Signal(str)
+    bundled_chosen = Signal(object)
+
+    def __init__(self, kinds: Kinds, bundled: Shelf) -> None:
+        super().__init__()
+        self.setObjectName("welcome")
+        self.buttons: dict[str, QPushButton] = {}
+        for kind in kinds:
+            self._add_button(f"new-{kind.name}", f"New {kind.name} level").setObjectName("primary")
+        for kind in kinds:
+            self._add_button(f"starter-{kind.name}", f"{kind.name.capitalize()} starter")
+        self._add_button("open", "Open…")
+        self.tiles = tiles = QListView(uniformItemSizes=True)
+        tiles.setAccessibleName("Bundled levels")
+        tiles.setObjectName("tiles")
+        tiles.setModel(bundled)
+        tiles.setViewMode(QListView.ViewMode.IconMode)
+        tiles.setMovement(QListView.Movement.Static)
+        tiles.setResizeMode(QListView.ResizeMode.Adjust)
+        tiles.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        tiles.setIconSize(QSize(160, 100))
+        tiles.setGridSize(QSize(176, 148))
+        tiles.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        tiles.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        tiles.clicked.connect(self._open)
+        tiles.activated.connect(self._open)
+        heading = column(
+            label("HRE Studio", "display"),
+            label("Design, debug and playtest circuit and grid levels.", "note"),
+        )
+        buttons = row(*self.buttons.values(), None, spacing=8)
+        examples = label("Or start from a copy of a bundled level", "section")
+        self.setLayout(page := column(heading, buttons, examples, tiles, spacing=14))
+        page.setContentsMargins(24, 18, 12, 0)
+
+    def _add_button(self, command: str, text: str) -> QPushButton:
+        self.buttons[command] = button = QPushButton(text)
+        button.clicked.connect(lambda: self.command_chosen.emit(command))
+        return button
+
+    def _open(self, index: QModelIndex) -> None:
+        self.bundled_chosen.emit(index.data(PATH))

@@ -1,0 +1,282 @@
+"""The main window. It joins the parts, and routes each command to the one that handles it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from hre_studio import __version__
+from hre_studio.core.bundled import LEVELS
+from hre_studio.core.files import UTF8
+from hre_studio.ui import dialogs
+from hre_studio.ui.canvas.tools import Pointer
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.kind import Kinds
+from hre_studio.ui.panels.shelf import Shelf
+from hre_studio.ui.services import Services
+from hre_studio.ui.shell import menus, session
+from hre_studio.ui.shell.actions import Actions
+from hre_studio.ui.shell.docks import Docks
+from hre_studio.ui.shell.opening import Opener
+from hre_studio.ui.shell.palette import show_palette
+from hre_studio.ui.shell.recovery import Recovery
+from hre_studio.ui.shell.saving import Saver
+from hre_studio.ui.shell.shortcuts import ShortcutsDialog
+from hre_studio.ui.shell.status import StatusBar
+from hre_studio.ui.shell.tab import Tab
+from hre_studio.ui.shell.toolbar import ToolBar
+from hre_studio.ui.shell.watching import Watcher
+from hre_studio.ui.shell.welcome import Welcome
+from hre_studio.ui.shell.workspace import Workspace
+from hre_studio.ui.theme import THEMES
+from hre_studio.ui.widgets import no_mnemonic
+
+NAME = "HRE Studio"
+_ABOUT = (
+    f"{NAME} {__version__}\n\nDesign, debug and playtest circuit levels for ReverSim, and grid "
+    "levels for Noah Krim's wire game.\n\nMIT licence. Made with Qt for Python and the Material "
+    "Design Icons."
+)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, kinds: Kinds, services: Services, home: Path) -> None:
+        super().__init__()
+        self.kinds, self.services = kinds, services
+        self._is_closed = False
+        self._shelf = Shelf(kinds, services)
+        self.welcome = Welcome(kinds, self._shelf)
+        self.workspace = workspace = Workspace(services, self.welcome)
+        self.commands = Actions(self, menus.all_menus(kinds), services)
+        self.docks = Docks(self, kinds, services, self.commands, self._shelf)
+        self.opener = Opener(kinds, services, workspace)
+        self.saver = Saver(services, workspace, self.opener)
+        self.watcher = Watcher(services, workspace, self.saver)
+        self.recovery = Recovery(home / "recovery", kinds, services, workspace)
+        self.toolbar, self.status = ToolBar(self.commands, services.look), StatusBar()
+        self.addToolBar(self.toolbar)
+        self.setStatusBar(self.status)
+        self.setCentralWidget(workspace)
+        self.setWindowIcon(services.look.logo())
+        self.setAcceptDrops(True)
+        self._connect()
+        self._restore_layout()
+        self._show_front()
+
+    def start(self, paths: Sequence[Path] = (), encoding: str = UTF8) -> None:
+        """Once the window is shown. Without paths, the last tabs come back."""
+        settings = self.services.settings
+        last_tabs = settings.items_of("tabs", dict)
+        self.recovery.offer()
+        if not paths:
+            session.restore_tabs(last_tabs, self.workspace, self.opener)
+        if (folder := settings.get("folder", "")) and Path(folder).is_dir():
+            self.docks.levels.show_folder(Path(folder))
+        for path in paths:
+            self.opener.open(path, encoding)
+        self._shelf.show_folder(LEVELS)
+
+    def _connect(self) -> None:
+        workspace, levels = self.workspace, self.docks.levels
+        self.commands.triggered.connect(self.run_command)
+        self.welcome.command_chosen.connect(self.run_command)
+        self.welcome.bundled_chosen.connect(self.opener.open_copy)
+        workspace.front_changed.connect(self._show_front)
+        workspace.tabs_changed.connect(self._tabs_changed)
+        workspace.checked.connect(self._show_report)
+        workspace.close_wanted.connect(self._close_tab)
+        workspace.menu_wanted.connect(self._show_canvas_menu)
+        workspace.flush_wanted.connect(self._flush)
+        self.docks.commands_changed.connect(self._offer_commands)
+        self.docks.status_changed.connect(self._show_status)
+        levels.file_chosen.connect(self.opener.open)
+        levels.bundled_chosen.connect(self.opener.open_copy)
+        levels.folder_wanted.connect(self.opener.ask_for_folder)
+        levels.renamed.connect(workspace.follow_rename)
+        self.opener.folder_chosen.connect(self._show_folder)
+        self.saver.saved.connect(levels.own.rescan)
+        self.recovery.failed.connect(self._say)
+        recent = self.commands.menus[menus.RECENT]
+        recent.aboutToShow.connect(lambda: self.opener.fill_recent(recent))
+        self.commands.menus[menus.STAMPS].aboutToShow.connect(self._fill_stamps)
+
+    # Commands.
+
+    def run_command(self, id_: str) -> None:
+        self._flush()
+        if handler := self._handlers().get(id_):
+            handler()
+        self._offer_commands()
+
+    def _handlers(self) -> Handlers:
+        tab, opener = self.workspace.front, self.opener
+        handlers: Handlers = {
+            "open": opener.ask_for_files,
+            "open-folder": opener.ask_for_folder,
+            "quit": self.close,
+            "palette": lambda: show_palette(self, self.commands, tab.editor if tab else None),
+            "animate": lambda: self.services.settings.update(animate=not self.services.animates),
+            "shortcuts": self._show_shortcuts,
+            "about": lambda: dialogs.tell(self, f"About {NAME}", _ABOUT),
+        }
+        for kind in self.kinds:
+            handlers[f"new-{kind.name}"] = partial(opener.new, kind)
+            handlers[f"starter-{kind.name}"] = partial(opener.new, kind, starter=True)
+        for theme in THEMES:
+            handlers[f"theme-{theme}"] = partial(self._switch_theme, theme)
+        return handlers | self.docks.handlers() | (self._tab_handlers(tab) if tab else {})
+
+    def _tab_handlers(self, tab: Tab) -> Handlers:
+        handlers: Handlers = {
+            "save": lambda: self.saver.save(tab),
+            "save-as": lambda: self.saver.save_as(tab),
+            "save-all": self.saver.save_all,
+            "close": lambda: self.saver.close(tab),
+            "next-tab": lambda: self.workspace.cycle(1),
+            "previous-tab": lambda: self.workspace.cycle(-1),
+        }
+        if tab.kind.has_encodings and tab.document.path:
+            handlers["reopen"] = lambda: self.opener.reopen_with_encoding(tab)
+        return handlers | tab.handlers()
+
+    def _offer_commands(self) -> None:
+        if self._is_closed:
+            return
+        tab = self.workspace.front
+        checked = self.docks.checked() | {f"theme-{self.services.look.theme.name}"}
+        if self.services.animates:
+            checked.add("animate")
+        if tab:
+            checked |= tab.checked_commands()
+        self.commands.offer(self._handlers(), checked)
+        runner = tab.editor.runner if tab else None
+        self.commands.set_icon("play", "pause" if runner and runner.is_playing else "play")
+        history = tab.editor.document.history if tab else None
+        self.commands["undo"].setText(f"&Undo {no_mnemonic(history.undoText()) if history else ''}")
+        self.commands["redo"].setText(f"&Redo {no_mnemonic(history.redoText()) if history else ''}")
+
+    def _flush(self) -> None:
+        self.docks.properties.flush()
+        if tab := self.workspace.front:
+            tab.editor.flush()
+
+    def _close_tab(self, tab: Tab) -> None:
+        self._flush()
+        self.saver.close(tab)
+
+    def _show_canvas_menu(self, pointer: Pointer) -> None:
+        if tab := self.workspace.front:
+            menu, view = QMenu(self), tab.editor.view
+            shared = tab.editor.context_menu(pointer, menu)
+            self.commands.add_to(menu, [i for i in shared if not i or self.commands[i].isEnabled()])
+            dialogs.pop_up(menu, view.viewport().mapToGlobal(view.to_view(pointer.at)))
+
+    def _fill_stamps(self) -> None:
+        menu, tab = self.commands.menus[menus.STAMPS], self.workspace.front
+        menu.clear()
+        for tool in tab.editor.tools() if tab else ():
+            if tab and tool.stamp:
+                menu.addAction(no_mnemonic(tool.label), partial(tab.editor.take_tool, tool.id))
+        if menu.isEmpty():
+            menu.addAction("None yet: select something, then Keep as Stamp").setEnabled(False)
+
+    def _show_shortcuts(self) -> None:
+        dialogs.run(ShortcutsDialog(self, self.commands, [kind.menu.title for kind in self.kinds]))
+
+    def _switch_theme(self, name: str) -> None:
+        self.services.look.switch(name)
+        self.services.settings.update(theme=name)
+
+    # What the window shows.
+
+    def _show_front(self) -> None:
+        tab = self.workspace.front
+        title = tab.kind.menu.title if tab else ""
+        for kind in self.kinds:
+            self.commands.menus[kind.menu.title].menuAction().setVisible(kind.menu.title == title)
+        self.toolbar.show_kind(title)
+        self.docks.show_tab(tab)
+        self._show_title()
+        self._show_status()
+        self._offer_commands()
+        self.docks.timeline.refresh()
+
+    def _show_title(self) -> None:
+        document = self.workspace.front.document if self.workspace.front else None
+        name = document.name.replace("[*]", "[*][*]") if document else ""
+        self.setWindowTitle(f"{name}[*] - {NAME}" if document else f"{NAME}[*]")
+        self.setWindowModified(bool(document and document.is_modified))
+
+    def _show_status(self) -> None:
+        self.status.show_tab(self.workspace.front)
+
+    def _show_report(self) -> None:
+        self.docks.show_report()
+        self._show_status()
+        self._offer_commands()
+
+    def _show_folder(self, folder: Path) -> None:
+        self.docks.levels.show_folder(folder)
+        self.docks["levels"].bring_forward()
+        self.services.settings.update(folder=str(folder))
+
+    def _say(self, message: str) -> None:
+        if tab := self.workspace.front:
+            tab.editor.say(message)
+
+    def _tabs_changed(self) -> None:
+        if not self._is_closed:
+            self._show_title()
+            self._offer_commands()
+            session.remember_tabs(self.services.settings, self.workspace)
+
+    # Starting and ending.
+
+    def _restore_layout(self) -> None:
+        def stored(key: str) -> QByteArray:
+            return QByteArray.fromBase64(
+                self.services.settings.get(key, "").encode(errors="replace")
+            )
+
+        if not self.restoreGeometry(stored("geometry")):
+            room = self.screen().availableGeometry()
+            self.resize(min(room.width(), 1600), min(room.height(), 960))
+        self.docks.reset_layout()
+        self.restoreState(stored("layout"))
+
+    def closeEvent(self, event: QCloseEvent, /) -> None:
+        self._flush()
+        event.setAccepted(all(map(self.saver.may_close, self.workspace.tabs)))
+        if event.isAccepted():
+            self.shut_down()
+
+    def shut_down(self, *, keep_copies: bool = False) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
+        session.remember_tabs(self.services.settings, self.workspace)
+        geometry, layout = (
+            bytes(state.toBase64().data()).decode()
+            for state in (self.saveGeometry(), self.saveState())
+        )
+        self.services.settings.update(geometry=geometry, layout=layout)
+        self.watcher.stop()
+        self._shelf.close()
+        self.docks.levels.own.close()
+        for tab in self.workspace.tabs:
+            self.workspace.remove(tab)
+        for worker in self.services.workers:
+            worker.stop()
+        self.recovery.close(keep_copies=keep_copies)
+
+    def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent, /) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.opener.open(Path(url.toLocalFile()))

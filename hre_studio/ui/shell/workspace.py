@@ -1,0 +1,109 @@
+"""The tabs in the middle of the window, or the welcome page while there are none."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QTabWidget, QWidget
+
+from hre_studio.ui.document import Document
+from hre_studio.ui.kind import LevelKind
+from hre_studio.ui.services import Services
+from hre_studio.ui.shell.tab import Tab
+from hre_studio.ui.widgets import IconButton, no_mnemonic, plain_tip
+
+
+class Workspace(QStackedWidget):
+    front_changed = Signal()
+    """Another editor is in front, or none."""
+    tabs_changed = Signal()
+    """A tab has come or gone, or has another name or unsaved state."""
+    edited = Signal()
+    checked = Signal()
+    close_wanted = Signal(object)
+    menu_wanted = Signal(object)
+    flush_wanted = Signal()
+    """What is being typed is to be committed now."""
+
+    def __init__(self, services: Services, welcome: QWidget) -> None:
+        super().__init__()
+        self._services = services
+        self.bar = QTabWidget(documentMode=True, movable=True, usesScrollButtons=True)
+        self.bar.setElideMode(Qt.TextElideMode.ElideNone)
+        self.bar.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.front: Tab | None = None
+        self.addWidget(welcome)
+        self.addWidget(self.bar)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(300, 200)
+        self.bar.currentChanged.connect(self._current_changed)
+        self.bar.tabBar().tabMoved.connect(self.tabs_changed)
+        services.look.changed.connect(self._relabel)
+
+    @property
+    def tabs(self) -> list[Tab]:
+        pages = map(self.bar.widget, range(self.bar.count()))
+        return [page for page in pages if isinstance(page, Tab)]
+
+    def tab_of(self, path: Path) -> Tab | None:
+        real = path.resolve()
+        return next((t for t in self.tabs if (p := t.document.path) and p.resolve() == real), None)
+
+    def untitled_name(self) -> str:
+        taken = {tab.document.name for tab in self.tabs}
+        return next(name for n in count(1) if (name := f"Untitled {n}") not in taken)
+
+    def add(self, kind: LevelKind[Any], document: Document[Any]) -> Tab:
+        tab = Tab(kind, document, self._services)
+        tab.editor_changed.connect(self.front_changed)
+        tab.checked.connect(self.checked)
+        tab.menu_wanted.connect(self.menu_wanted)
+        document.status_changed.connect(self._relabel)
+        document.changed.connect(self.edited)
+        index = self.bar.addTab(tab, "")
+        close = IconButton(
+            self._services.look, "close", "Close", lambda: self.close_wanted.emit(tab)
+        )
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.bar.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
+        self.bar.setCurrentIndex(index)
+        self._relabel()
+        return tab
+
+    def remove(self, tab: Tab) -> None:
+        self.bar.removeTab(self.bar.indexOf(tab))
+        tab.release()
+        self._relabel()
+
+    def bring_forward(self, tab: Tab) -> None:
+        self.bar.setCurrentWidget(tab)
+
+    def follow_rename(self, old: Path, new: Path) -> None:
+        if tab := self.tab_of(old):
+            tab.document.attach(new, tab.document.on_disk, tab.document.encoding)
+            tab.recheck()
+
+    def cycle(self, by: int) -> None:
+        self.bar.setCurrentIndex((self.bar.currentIndex() + by) % self.bar.count())
+
+    def _current_changed(self) -> None:
+        page = self.bar.currentWidget()
+        if page is self.front:
+            return
+        if self.front:
+            self.front.rest()
+        self.front = page if isinstance(page, Tab) else None
+        self.setCurrentIndex(int(self.front is not None))
+        self.front_changed.emit()
+        if self.front:
+            self.front.editor.view.setFocus()
+
+    def _relabel(self) -> None:
+        for index, tab in enumerate(self.tabs):
+            document = tab.document
+            name = self.fontMetrics().elidedText(document.name, Qt.TextElideMode.ElideMiddle, 220)
+            self.bar.setTabText(index, no_mnemonic(name) + (" •" if document.is_modified else ""))
+            self.bar.setTabToolTip(index, plain_tip(str(document.path or "Not saved yet")))
+            self.bar.setTabIcon(index, self._services.look.icon(tab.kind.icon, "muted"))
+        self.tabs_changed.emit()

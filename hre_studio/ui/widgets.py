@@ -1,0 +1,123 @@
+"""Small widgets, and the helpers that keep a user's text from being read as markup."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from hre_studio.ui.look import Look
+
+
+def plain_tip(text: str) -> str:
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setObjectName(style)
+    return widget
+
+
+def restyle(widget: QWidget, style: str) -> None:
+    if widget.objectName() != style:
+        widget.setObjectName(style)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+    """None takes up the spare room."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+    layout = row(*parts, margin=margin, spacing=spacing)
+    layout.setDirection(QBoxLayout.Direction.TopToBottom)
+    return layout
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setObjectName("scrolled")
+    area.setWidget(content)
+    return area
+
+
+class Slot(QWidget):
+    """Shows a widget that belongs to an editor, and that comes and goes with it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.content: QWidget | None = None
+
+    def hold(self, content: QWidget | None) -> None:
+        if content is self.content:
+            return
+        if self.content:
+            self.content.hide()
+            self._layout.removeWidget(self.content)
+        self.content = content
+        if content:
+            self._layout.addWidget(content)
+            content.show()
+
+
+class IconButton(QToolButton):
+    def __init__(self, look: Look, icon: str, tip: str, action: Callable[[], object]) -> None:
+        super().__init__()
+        self.setToolTip(tip)
+        self.setAccessibleName(tip)
+        self.setIconSize(QSize(16, 16))
+        self._look, self._icon = look, icon
+        self.clicked.connect(lambda: action())
+        look.changed.connect(self._recolour)
+        self._recolour()
+
+    def _recolour(self) -> None:
+        self.setIcon(self._look.icon(self._icon, "muted"))
+
+
+class ElidedLabel(QLabel):
+    """Takes the room that is left. What does not fit is in its tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.full_text = ""
+
+    def show_text(self, text: str) -> None:
+        self.full_text = text
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 14)
+        self.setText(shown)
+        self.setToolTip("" if shown == text else plain_tip(text))
+
+    def resizeEvent(self, event: QResizeEvent, /) -> None:
+        self.show_text(self.full_text)

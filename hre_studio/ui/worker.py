@@ -1,0 +1,146 @@
+"""Threads that keep slow work off the window's."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from itertools import count
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, QThread, Signal
+
+from hre_studio.core.cancel import Cancelled, Checkpoint
+
+T = TypeVar("T")
+Failed = Callable[[Exception], None]
+
+
+@dataclass(eq=False)
+class Job:
+    number: int
+    work: Callable[[Checkpoint], Any]
+    done: Callable[[Any], None]
+    failed: Failed | None
+    cancelled: bool = False
+
+    def checkpoint(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+
+class _Thread(QThread):
+    job_ended = Signal(int, object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.queue: SimpleQueue[Job | None] = SimpleQueue()
+
+    def run(self) -> None:
+        while job := self.queue.get():
+            self._work(job)
+            del job  # Or it would keep its level alive until the next one comes.
+
+    def _work(self, job: Job) -> None:
+        try:
+            job.checkpoint()
+            self.job_ended.emit(job.number, _Parcel(job.work(job.checkpoint)), None)
+        except Exception as error:
+            self.job_ended.emit(job.number, _Parcel(None), error)
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    """Keeps Qt from converting a list or a dict on its way."""
+
+    content: object
+
+
+class Worker(QObject):
+    """Runs jobs in order. Its methods, and each `done` and `failed`, run on the UI thread."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._numbers = count()
+        self._open: dict[int, Job] = {}
+        self._thread = _Thread()
+        self._thread.job_ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._thread.start()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._open
+
+    def submit(
+        self,
+        work: Callable[[Checkpoint], T],
+        done: Callable[[T], None],
+        failed: Failed | None = None,
+    ) -> Job:
+        """`work` must use only frozen values. Without `failed`, its exception is raised here."""
+        job = Job(next(self._numbers), work, done, failed)
+        self._open[job.number] = job
+        self._thread.queue.put(job)
+        return job
+
+    def wait_for(self, work: Callable[[Checkpoint], T]) -> T:
+        """For a step that the next depends on. Meanwhile the window paints, and holds input."""
+        loop = QEventLoop()
+        ending: Future[T] = Future()
+        ending.add_done_callback(lambda _: loop.quit())
+        self.submit(work, ending.set_result, ending.set_exception)
+        while not ending.done():
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        return ending.result()
+
+    def stop(self) -> None:
+        for job in self._open.values():
+            job.cancelled = True
+        self._thread.queue.put(None)
+        self._thread.wait()
+
+    def _deliver(self, number: int, parcel: _Parcel, error: Exception | None) -> None:
+        job = self._open.pop(number)
+        if job.cancelled:
+            return
+        if error is None:
+            job.done(parcel.content)
+        elif job.failed:
+            job.failed(error)
+        else:
+            raise error
+
+
+class Latest:
+    """A line of jobs of which only the newest counts."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._job: Job | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    def submit(
+        self,
+        work: Callable[[Checkpoint], T],
+        done: Callable[[T], None],
+        failed: Failed | None = None,
+    ) -> None:
+        def succeed(result: T) -> None:
+            self._job = None
+            done(result)
+
+        def fail(error: Exception) -> None:
+            self._job = None
+            if failed is None:
+                raise error
+            failed(error)
+
+        self.cancel()
+        self._job = self._worker.submit(work, succeed, fail)
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancelled = True
+            self._job = None
