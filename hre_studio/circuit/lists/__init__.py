@@ -1,0 +1,1 @@
+"""Internal: ReverSim's level lists. Commands on a single circuit never import this."""

@@ -1,0 +1,170 @@
+"""Edits of groups and variants, and the ways from a plain pool to a grouped one and back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from hre_studio.circuit.lists.level_list import (
+    ALL,
+    Entry,
+    EntryKey,
+    LevelList,
+    PoolKey,
+    VariantKey,
+)
+from hre_studio.circuit.lists.rewriting import (
+    entry_at,
+    object_of,
+    pool_at,
+    required,
+    with_entries,
+    with_json,
+    with_text,
+)
+from hre_studio.circuit.lists.tree import Array, Node, Object, scalar, text_of
+from hre_studio.core.problems import Refusal
+from hre_studio.core.wording import quoted
+
+
+def set_groups(level_list: LevelList, key: PoolKey, names: Sequence[str]) -> LevelList:
+    """Makes the names the amount, and gives each entry the variants that it lacks, as copies.
+
+    A name may repeat. Variants of groups that are no longer named stay.
+    """
+    if not names:
+        raise Refusal("Name at least one group.")
+    pool = pool_at(level_list, key)
+    node = _with_names(object_of(pool), [required(name, "A group") for name in names])
+    if pool.eliminate is not True:
+        node = node.having("eliminate", scalar(True))
+    entries = [grouped(entry.json, names) for entry in pool.entries]
+    return with_entries(with_json(level_list, pool, node), key, entries)
+
+
+def ungroup(level_list: LevelList, key: PoolKey, keep: str | None = None) -> LevelList:
+    """Makes the pool plain. The variants of the group `keep` become entries, or else all do."""
+    pool = pool_at(level_list, key)
+    entries: list[Node] = []
+    for entry in pool.entries:
+        kept = [v.json for v in entry.variants if keep in (None, v.group)]
+        if entry.variants and not kept:
+            raise Refusal(f"Entry {entry.key.entry + 1} has no variant for {quoted(keep or '')}.")
+        entries += ungrouped(kept) if entry.is_variant_list else [entry.json]
+    if pool.groups:
+        level_list = with_json(level_list, pool, object_of(pool).having("amount", scalar(ALL)))
+    return with_entries(level_list, key, entries)
+
+
+def rename_group(level_list: LevelList, key: PoolKey, old: str, new: str) -> LevelList:
+    pool = pool_at(level_list, key)
+    known = {*pool.groups, *(v.group for entry in pool.entries for v in entry.variants)} - {""}
+    if old not in known:
+        raise Refusal(f"The pool has no group {quoted(old)}.")
+    if required(new, "A group") != old and new in known:
+        raise Refusal(f"The pool already has a group {quoted(new)}.")
+
+    def renamed(variant: Entry) -> Node:
+        return with_text(object_of(variant), "group", new) if variant.group == old else variant.json
+
+    entries = [_with_variants(entry, map(renamed, entry.variants)) for entry in pool.entries]
+    if isinstance(amount := pool.amount, tuple):
+        names = [new if name == old else name for name in amount]
+        level_list = with_json(level_list, pool, _with_names(object_of(pool), names))
+    return with_entries(level_list, key, entries)
+
+
+def remove_group(level_list: LevelList, key: PoolKey, name: str) -> LevelList:
+    """Takes the name out of the amount, and its variants out of the entries."""
+    pool = pool_at(level_list, key)
+    if pool.groups == (name,):
+        raise Refusal("This is the pool's only group. Make the pool plain instead.")
+    entries = [
+        _with_variants(entry, (v.json for v in entry.variants if v.group != name))
+        for entry in pool.entries
+    ]
+    if isinstance(amount := pool.amount, tuple):
+        names = [other for other in amount if other != name]
+        level_list = with_json(level_list, pool, _with_names(object_of(pool), names))
+    return with_entries(level_list, key, entries)
+
+
+def add_variant(
+    level_list: LevelList, key: EntryKey, group: str, name: str | None = None
+) -> LevelList:
+    """Adds a copy of the entry's first variant for the group, under another name if given."""
+    entry = entry_at(level_list, key)
+    if not entry.is_variant_list:
+        if not (groups := pool_at(level_list, key).groups):
+            raise Refusal("Only a pool with groups has variants. Name its groups first.")
+        first = next((other for other in groups if other != group), None)
+        model = object_of(entry)
+        variants = Array((with_text(model, "group", first),) if first else ())
+    else:
+        _must_be_free(entry, group)
+        assert isinstance(entry.json, Array)
+        variants = entry.json
+        model = _model(variants) or with_text(Object(), "name", required(name or "", "A variant"))
+    if name is not None:
+        model = with_text(model, "name", required(name, "A variant"))
+    if model.get("type") is None:
+        model = with_text(model, "type", "level")
+    variant = with_text(model, "group", required(group, "A group"))
+    return with_json(level_list, entry, replace(variants, items=(*variants.items, variant)))
+
+
+def set_group(level_list: LevelList, key: VariantKey, group: str) -> LevelList:
+    """If another variant of the entry has that group, the two swap."""
+    variant = entry_at(level_list, key)
+    node = with_text(object_of(variant), "group", required(group, "A group"))
+    entry = entry_at(level_list, EntryKey(key.pool, key.entry))
+    holder = next((other for other in entry.variants if other.group == group), None)
+    if holder and variant.group != group:
+        if not variant.group:
+            _must_be_free(entry, group)
+        swapped = with_text(object_of(holder), "group", variant.group)
+        level_list = with_json(level_list, holder, swapped)
+    return with_json(level_list, variant, node)
+
+
+def complete_variants(level_list: LevelList, key: EntryKey) -> LevelList:
+    """Gives one entry the variants that it lacks for the pool's groups."""
+    entry = entry_at(level_list, key)
+    return with_json(level_list, entry, grouped(entry.json, pool_at(level_list, key).groups))
+
+
+def grouped(entry: Node, names: Iterable[str]) -> Node:
+    """The entry with a variant for each name. One with nothing to copy stays as it is."""
+    variants = entry if isinstance(entry, Array) else Array()
+    model = entry if isinstance(entry, Object) else _model(variants)
+    if model is None:
+        return entry
+    present = {text_of(item.get("group")) for item in variants.items if isinstance(item, Object)}
+    added = [with_text(model, "group", n) for n in dict.fromkeys(names) if n not in present]
+    return replace(variants, items=(*variants.items, *added)) if added else entry
+
+
+def ungrouped(variants: Iterable[Node]) -> list[Node]:
+    """Plain entries, one for all the variants that differ only in their group."""
+    plain = (node.without("group") if isinstance(node, Object) else node for node in variants)
+    return list(dict.fromkeys(plain))
+
+
+def _model(variants: Array) -> Object | None:
+    return next((item for item in variants.items if isinstance(item, Object)), None)
+
+
+def _must_be_free(entry: Entry, group: str) -> None:
+    if group and any(variant.group == group for variant in entry.variants):
+        raise Refusal(f"The entry already has a variant for {quoted(group)}.")
+
+
+def _with_variants(entry: Entry, variants: Iterable[Node]) -> Node:
+    node = entry.json
+    return replace(node, items=tuple(variants)) if isinstance(node, Array) else node
+
+
+def _with_names(pool: Object, names: Sequence[str]) -> Object:
+    old = pool.get("amount")
+    amount = old if isinstance(old, Array) else Array()
+    spelt = {text_of(item): item for item in amount.items}
+    items = tuple(spelt.get(name) or scalar(name) for name in names)
+    return pool.having("amount", replace(amount, items=items))
