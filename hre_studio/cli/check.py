@@ -1,4 +1,5 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -16,16 +17,34 @@ _MANY_FILES = 50
 
 @click.command("check")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=common.FILE_OR_FOLDER)
+@click.option(
+    "--levels",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where a list's levels are; by default, where the game looks for them.",
+)
 @common.encoding_option
 @common.json_option
-def command(paths: tuple[Path, ...], encoding: str, as_json: bool) -> None:
-    """List the problems of levels, and of all levels below folders."""
-    files = list(dict.fromkeys(file for path in paths for file in _level_files(path)))
+def command(paths: tuple[Path, ...], levels: Path | None, encoding: str, as_json: bool) -> None:
+    """List the problems of levels and level lists, and of all those below folders."""
+    lists: dict[Path, list[Problem]] = {}
+    by_place: dict[Path, Path] = {}
+    for file, is_list in chain.from_iterable(map(_files, paths)):
+        if _place(file) in by_place:
+            continue
+        by_place[_place(file)] = file
+        if is_list:
+            with common.reporting(file):
+                lists[file], named = _list_problems(file, levels)
+            for level in named:
+                by_place.setdefault(_place(level), level)
+
+    files = list(by_place.values())
     clashes = name_clashes(file for file in files if not common.is_grid(file))
     found = {}
     for file in common.progress(files, "Checking", shown=len(files) > _MANY_FILES):
         with common.reporting(file):
-            found[file] = _problems(file, encoding)
+            found[file] = lists[file] if file in lists else _problems(file, encoding)
         if file in clashes:
             found[file].append(clashes[file])
 
@@ -43,16 +62,42 @@ def command(paths: tuple[Path, ...], encoding: str, as_json: bool) -> None:
             for problem in own:
                 click.echo(common.problem_line(file, problem))
         totals = counted(errors, "error"), counted(len(problems) - errors, "warning")
-        click.echo(f"{counted(len(files), 'level')}: {', '.join(totals)}")
+        checked = counted(len(files) - len(lists), "level")
+        if lists:
+            checked = f"{counted(len(lists), 'level list')} and {checked}"
+        click.echo(f"{checked}: {', '.join(totals)}")
     common.finish(not errors)
 
 
-def _level_files(path: Path) -> Iterable[Path]:
+def _files(path: Path) -> Iterator[tuple[Path, bool]]:
+    """Each file to check, and whether it is a level list."""
     if not path.is_dir():
-        return [path]
+        yield path, common.is_list(path)
+        return
+    from hre_studio.circuit.lists.recognition import has_list_name
     from hre_studio.grid.format import is_level_file as is_grid_file
 
-    return (file for file in visible_files(path) if is_grid_file(file) or is_circuit_file(file))
+    for file in visible_files(path):
+        if has_list_name(file) or is_grid_file(file) or is_circuit_file(file):
+            yield file, has_list_name(file)
+
+
+def _place(file: Path) -> Path:
+    """The same for a file that a folder and a list reach by different paths."""
+    return file.parent.resolve() / file.name
+
+
+def _list_problems(file: Path, levels: Path | None) -> tuple[list[Problem], Iterable[Path]]:
+    """The list's own problems, and the files of its levels."""
+    from hre_studio.circuit.lists.checks import review_alone
+    from hre_studio.circuit.lists.folder import levels_folder
+    from hre_studio.circuit.lists.format import load
+
+    try:
+        review = review_alone(load(file), levels_folder(file, levels))
+    except LevelError as error:
+        return list(error.problems), ()
+    return review.problems, review.files.values()
 
 
 def _problems(file: Path, encoding: str) -> list[Problem]:

@@ -1,11 +1,12 @@
 """What the commands share: arguments, reading a level, and reporting its errors."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import click
 
@@ -26,7 +27,20 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str) -> str:
     return name
 
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+class _LevelFile(click.Path):
+    """The argument of a command that takes one level."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(os.fsdecode(super().convert(value, param, ctx)))
+        if is_list(path):
+            raise WrongCall(
+                f"{click.format_filename(path)} is a level list, and this command takes one level. "
+                "For a list's problems, use check. A grid level's name ends in .grid.json."
+            )
+        return path
+
+
+FILE = _LevelFile(exists=True, dir_okay=False)
 FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 encoding_option = click.option(
@@ -39,8 +53,17 @@ encoding_option = click.option(
 
 
 def is_grid(path: Path) -> bool:
-    """By its name alone, so that a circuit's command need not import the grid's code."""
+    """Of a level, by its name alone, so that a circuit's command need not import the grid code."""
     return path.suffix.lower() == ".json"
+
+
+def is_list(path: Path) -> bool:
+    """Of a file that the user named. The name settles most, without importing the lists' code."""
+    if not is_grid(path) or path.name.lower().endswith(".grid.json"):
+        return False
+    from hre_studio.circuit.lists import recognition
+
+    return recognition.is_list(path)
 
 
 def finish(succeeded: bool) -> NoReturn:
