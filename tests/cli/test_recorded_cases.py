@@ -33,7 +33,7 @@ def test_real_levels_solve_and_draw_as_in_the_game():
 
 
 def test_real_levels_are_all_found_and_have_no_errors_and_no_misleading_wires():
-    status, files = call_json("check", CASES / "reversim")
+    status, files = call_json("check", CASES / "reversim" / "levels")
     assert (status, len(files)) == (0, 30)
     found = {problem["code"] for file in files for problem in file["problems"]}
     assert not found & {"wires-touch", "wire-through"}

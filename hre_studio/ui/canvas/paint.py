@@ -27,7 +27,7 @@ def pen_of(shape: Stroke | Plate, theme: Theme) -> QPen:
         pen = QPen(theme.colour(shape.outline), shape.width)
     else:
         pen = QPen(theme.colour(shape.colour, shape.opacity), shape.width)
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap if shape.square else Qt.PenCapStyle.RoundCap)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap if shape.flat else Qt.PenCapStyle.RoundCap)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     if shape.dashed:
         pen.setDashPattern([2, 2.5] if shape.width else [5, 4])

@@ -55,7 +55,8 @@ class Stroke(NamedTuple):
     """0 is one pixel at any zoom."""
     z: float = 0
     dashed: bool = False
-    square: bool = False
+    flat: bool = False
+    """Its ends are cut off square, not round."""
     opacity: float = 1
 
 

@@ -177,16 +177,16 @@ def _notes(element: Element) -> list[Shape]:
     """What only the designer sees."""
     x, y = element.x, element.y
     if element.type == Type.SPLITTER:
-        return [Label(str(element.id), (x + 13, y - 13), _NOTE, 11, "muted")]
+        return [Label(str(element.id), (x + 15, y - 14), _NOTE, 13, "muted")]
     is_upright = element.rotation % 2 == 1
-    id_at = (x - 32, y - 14) if is_upright else (x - 8, y - 32)
-    notes: list[Shape] = [Label(str(element.id), id_at, _NOTE, 14, "muted")]
+    id_at = (x - 36, y + 4) if is_upright else (x - 4, y - 33)
+    notes: list[Shape] = [Label(str(element.id), id_at, _NOTE, 16, "muted")]
     below = (x + 58, y) if is_upright else (x, y + 34)
     if element.state == "random":
         die_at = (x + 24, y) if is_upright else (x, y + 21)
         notes.append(Symbol("die", die_at, _NOTE, scale=0.38))
     elif element.function:
-        notes.append(Label(f"is {element.function}", below, _NOTE, 14, "accent", bold=True))
+        notes.append(Label(f"is {element.function}", below, _NOTE, 16, "accent", bold=True))
     elif element.type == Type.IMAGE:
         notes.append(Label("image", below, _NOTE, 14, "muted"))
     return notes

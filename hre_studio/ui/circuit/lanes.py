@@ -1,4 +1,4 @@
-"""A circuit's trial as lanes: the result, the switches, the objectives and the probes."""
+"""A circuit's trial as lanes: the result, the objectives, the probes and the switches."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,9 +27,9 @@ class CircuitLanes:
         self.last = len(ripple) - 1 if ripple else trial.last
         self.state: Callable[[int], State] = ripple.__getitem__ if ripple else trial.state
         probed = [id_ for id_ in probes if id_ in level.elements]
-        self.ids: Sequence[int | None] = (None, *level.switches, *level.objectives, *probed)
-        self._first_value = 1 + len(level.switches)
-        self._first_probe = len(self.ids) - len(probed)
+        self.ids: Sequence[int | None] = (None, *level.objectives, *probed, *level.switches)
+        self._first_probe = 1 + len(level.objectives)
+        self._first_switch = self._first_probe + len(probed)
         self.lanes = [self._lane(level, index) for index in range(len(self.ids))]
         self.summary = self._summary()
 
@@ -48,7 +48,7 @@ class CircuitLanes:
         if (id_ := self.ids[lane]) is None:
             return f"{when}: {'solved' if self._wins(step) else 'not solved'}."
         element, is_high = self.trial.level.elements[id_], self._is_high(step, lane)
-        if lane < self._first_value:
+        if lane >= self._first_switch:
             return f"{when}: {element.name} is {'closed' if is_high else 'open'}."
         if lane >= self._first_probe:
             return f"{when}: {element.name} gives {is_high:d}. Double-click for why."
@@ -59,19 +59,17 @@ class CircuitLanes:
     def _lane(self, level: Level, index: int) -> Lane:
         if (id_ := self.ids[index]) is None:
             return Lane("Solved")
-        name = level.elements[id_].name
-        return Lane(
-            f"⚲ {name}" if index >= self._first_probe else name.capitalize(), topic=str(id_)
-        )
+        name, is_probe = level.elements[id_].name, self._first_probe <= index < self._first_switch
+        return Lane(f"Probe {name}" if is_probe else name.capitalize(), topic=str(id_))
 
     def _is_high(self, step: int, lane: int) -> bool:
         id_ = self.ids[lane]
         assert id_ is not None
-        if self.ripple and lane < self._first_value:
+        if self.ripple and lane >= self._first_switch:
             return id_ in (self.ripple.after if step else self.ripple.before)
         if self.ripple:
             return self.ripple.is_powered(step, id_)
-        table = self.trial.closed if lane < self._first_value else self.trial.values
+        table = self.trial.closed if lane >= self._first_switch else self.trial.values
         return bool(table.get(id_, 0) >> step & 1)
 
     def _wins(self, step: int) -> bool:

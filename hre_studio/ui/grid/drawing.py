@@ -24,6 +24,7 @@ from hre_studio.ui.theme import readable_on
 Powered = Mapping[Place, str]
 _MODULE, _BADGE = 10, 20
 _OFF = 0.35
+_UNDERPASS = 14
 _FURTHEST = 200
 """Cells off the board are drawn up to here."""
 _STYLES = {"off": ("wire_off", 6, 1), "dark": ("wire", 6, 2), "live": ("power", 11, 3)}
@@ -54,15 +55,32 @@ def board_layers(
             place, cell, turns - lag, is_on, _fires(cell, turns, live, moment)
         ):
             cells[place] = shapes
-        for side in _turned(cell.wires, turns):
-            style = "off" if not is_on else "live" if side in live else "dark"
-            passes_under = cell.module == Module.BRIDGE and side in "NS"
-            lines[place[1], style].append(_half_wire(place, side, 17 * passes_under, lag))
-    wires: Layer = {key: (Stroke(tuple(row), *_STYLES[key[1]]),) for key, row in lines.items()}
+        for style, line in _wire_lines(place, cell, turns, is_on, live, lag):
+            lines[place[1], style].append(line)
+    wires: Layer = {
+        key: (Stroke(tuple(row), *_STYLES[key[1]], flat=True),) for key, row in lines.items()
+    }
     return {"board": _board(level.width, level.height), "cells": cells, "wires": wires}
 
 
-_half_wire = lru_cache(maxsize=1 << 15)(half_wire)
+@lru_cache(maxsize=1 << 15)
+def _wire_lines(
+    place: Place, cell: Cell, turns: int, is_on: bool, live: str, lag: float
+) -> list[tuple[str, Polyline]]:
+    """Two halves of a straight are one line, since an overlap would show as a bead."""
+    sides = _turned(cell.wires, turns)
+    styles = {side: "off" if not is_on else "live" if side in live else "dark" for side in sides}
+    lines = []
+    for side, style in styles.items():
+        start = -_STYLES[style][1] / 2
+        if cell.module == Module.BRIDGE and side in "NS":
+            start = _UNDERPASS
+        elif styles.get(_turned(side, 2)) == style:
+            if side in "SW":
+                continue
+            start = -CELL / 2
+        lines.append((style, half_wire(place, side, start, lag)))
+    return lines
 
 
 def _fires(cell: Cell, turns: int, live: str, moment: Moment) -> bool:

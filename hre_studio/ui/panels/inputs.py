@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -171,6 +171,10 @@ class FlagInput(QCheckBox):
     def show_value(self, value: object) -> None:
         state = Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
         self.setCheckState(Qt.CheckState.PartiallyChecked if value is MIXED else state)
+
+    def hitButton(self, point: QPoint, /) -> bool:
+        """It has no text of its own, and its box alone is a small target."""
+        return self.rect().contains(point)
 
     def nextCheckState(self) -> None:
         self._report(self.checkState() != Qt.CheckState.Checked, None)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QPainter, QPen
 from hre_studio.ui.runner import Chip, Spot, Timeline
 from hre_studio.ui.theme import Theme, readable_on
 
-RULER, LANE, NAMES = 18, 18, 112
+RULER, LANE, NAMES = 18, 16, 112
 NARROWEST = 4
 """Where steps get less room than this, only some are shown."""
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -70,14 +70,14 @@ class LanePainter:
             for lane, spot in zip(lanes, timeline.spots(step, lanes), strict=True):
                 if any(spot):
                     self._spot(
-                        QRectF(x, axis.y_of(lane) + 2, axis.pitch * stride - 1, LANE - 4), spot
+                        QRectF(x, axis.y_of(lane) + 1, axis.pitch * stride - 1, LANE - 3), spot
                     )
         self._ruler(timeline)
 
     def _name(self, timeline: Timeline, index: int) -> None:
         lane, y = timeline.lanes[index], self._axis.y_of(index)
         if lane.chip:
-            self._chip(QRectF(6, y + 2, 20, LANE - 4), lane.chip)
+            self._chip(QRectF(6, y + 1, 20, LANE - 3), lane.chip)
         left = 31 if lane.chip else 8
         self._painter.setFont(self._font)
         self._painter.setPen(self._theme.colour("muted"))
@@ -132,7 +132,8 @@ class LanePainter:
             left = box.center().x() + (index - len(spot.chips) / 2) * width
             self._chip(QRectF(left, box.top(), width, box.height()), chip)
         if spot.outline and (is_roomy or not spot.fill):
-            self._painter.setPen(QPen(self._theme.colour(spot.outline), 2 if is_roomy else 1))
+            is_loud = is_roomy and spot.outline == "error"
+            self._painter.setPen(QPen(self._theme.colour(spot.outline), 1 + is_loud))
             self._painter.drawRect(box)
         elif is_roomy and spot.fill.startswith("#"):
             self._edge(box)

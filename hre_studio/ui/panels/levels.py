@@ -141,7 +141,7 @@ class Levels(QWidget):
                 raise OSError("A name has no slash in it, and does not start with a dot")
             target = path.with_name(typed + ending)
             if target.exists() and not target.samefile(path):
-                raise OSError(f"There is a {target.name} already")
+                raise OSError(f"{target.name} exists already")
             path.rename(target)
 
         if self._attempt(f"{path.name} was not renamed", rename):

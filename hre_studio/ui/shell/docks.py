@@ -81,7 +81,7 @@ class Docks(QObject):
         window.resizeDocks(
             [self["toolbox"], self["properties"]], [226, 250], Qt.Orientation.Horizontal
         )
-        heights = {"toolbox": 372, "levels": 260 + tall, "timeline": 180 + tall // 4}
+        heights = {"toolbox": 372, "levels": 260 + tall, "timeline": 198 + tall // 4}
         heights |= {"properties": 316 + tall // 2, "details": 292 + tall // 2}
         docks = [self[name] for name in heights]
         window.resizeDocks(docks, list(heights.values()), Qt.Orientation.Vertical)

@@ -79,7 +79,7 @@ _EDIT = Menu(
 _VIEW = Menu(
     "&View",
     (
-        C("palette", "&Command Palette…", "Ctrl+K; Ctrl+Shift+P", "magnify"),
+        C("palette", "&Command Palette…", "Ctrl+K; Ctrl+Shift+P", "console-line"),
         None,
         C("zoom-in", "Zoom &In", "Ctrl++; Ctrl+=", "magnify-plus-outline"),
         C("zoom-out", "Zoom &Out", "Ctrl+-", "magnify-minus-outline"),

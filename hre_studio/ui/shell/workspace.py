@@ -65,6 +65,7 @@ class Workspace(QStackedWidget):
         close = IconButton(
             self._services.look, "close", "Close", lambda: self.close_wanted.emit(tab)
         )
+        close.setObjectName("closeTab")
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.bar.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
         self.bar.setCurrentIndex(index)

@@ -1,0 +1,43 @@
+"""Reads the Timeline and the Why dock of a studio under test."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QTreeWidgetItemIterator
+
+from hre_studio.ui.panels.lanes import LANE
+
+
+def _index(studio, label):
+    return [lane.label for lane in studio.runner.timeline.lanes].index(label)
+
+
+def spots(studio, label, steps=None):
+    timeline, index = studio.runner.timeline, _index(studio, label)
+    steps = steps or range(timeline.last + 1)
+    return [timeline.spots(step, range(index, index + 1))[0] for step in steps]
+
+
+def lane(studio, label, steps=None):
+    return [
+        spot.text or "".join(chip.mark for chip in spot.chips)
+        for spot in spots(studio, label, steps)
+    ]
+
+
+def spot_point(studio, step, label):
+    tracks, index = studio.docks.timeline.tracks, _index(studio, label)
+    tracks.verticalScrollBar().setValue(index)
+    point = QPoint(int(tracks.axis.x_of(step + 0.5)), tracks.axis.y_of(index) + LANE // 2)
+    return tracks.viewport(), point
+
+
+def clue_items(studio):
+    return [entry.value() for entry in QTreeWidgetItemIterator(studio.docks.why.tree)]
+
+
+def clue_texts(studio):
+    return [item.text(0) for item in clue_items(studio)]
+
+
+def click_clue(studio, index):
+    tree = studio.docks.why.tree
+    studio.click_item(tree, tree.indexFromItem(clue_items(studio)[index]))

@@ -1,0 +1,70 @@
+"""The studio as a process: without a display, and installed outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.cases import ROOT
+from tests.support.commands import STUDIO, spawn
+
+_USE_IT = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+import hre_studio
+from hre_studio.app import build_window
+from hre_studio.core.bundled import LEVELS
+
+assert Path(hre_studio.__file__).is_relative_to(sys.argv[1]) and LEVELS.is_relative_to(sys.argv[1])
+app = QApplication()
+window = build_window(app, Path("home"))
+for kind in window.kinds:
+    window.run_command(f"starter-{kind.name}")
+    assert window.workspace.front.editor.scene.items()
+window.shut_down()
+print(len(list(LEVELS.glob("*/*"))))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize(
+    "variables", [{}, {"QT_QPA_PLATFORM": "no-such-platform"}, {"QT_QPA_PLATFORM": "xcb"}]
+)
+def test_without_a_display_one_line_names_the_commands_that_work(variables):
+    done = spawn(*STUDIO, **variables)
+    assert done.returncode == 2
+    (line,) = done.stderr.decode().splitlines()
+    assert "no display: check, convert" in line
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_installed_studio_has_its_symbols_and_levels(way, tmp_path):
+    def run(*command, **variables):
+        done = subprocess.run(
+            command, cwd=tmp_path, env=os.environ | variables, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    source, target = tmp_path / "source", tmp_path / "target"
+    noise = shutil.ignore_patterns(".venv", ".git", "*cache*", ".hypothesis", "tests", "docs")
+    shutil.copytree(ROOT, source, ignore=noise)
+    pip = sys.executable, "-m", "pip", "--disable-pip-version-check"
+    offline = "--no-deps", "--no-index", "--no-build-isolation"
+    if way == "wheel":
+        run(*pip, "wheel", *offline, source)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        git = "git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"
+        for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+            run(*git, *words)
+        package = f"git+{source.as_uri()}"
+    run(*pip, "install", *offline, "--no-compile", "--target", target, package)
+    shutil.rmtree(source)
+    levels = run(
+        sys.executable, "-c", _USE_IT, target, PYTHONPATH=str(target), QT_QPA_PLATFORM="offscreen"
+    )
+    assert int(levels) == len(list((ROOT / "levels").glob("*/*")))

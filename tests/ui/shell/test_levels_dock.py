@@ -1,0 +1,80 @@
+import pytest
+from PySide6.QtTest import QTest
+
+from tests.support import grids
+from tests.support.circuits import lamp, wire
+from tests.support.commands import written
+from tests.support.window import typing, wait_until
+
+
+def captions(studio):
+    model = studio.docks.levels.list.model()
+    return [model.index(row, 0).data() for row in range(model.rowCount())]
+
+
+def wait_for(studio, *wanted):
+    wait_until(lambda: captions(studio) == list(wanted), wanted)
+
+
+def on_first(studio, entry):
+    view = studio.docks.levels.list
+    studio.context_menu(view.viewport(), view.visualRect(view.model().index(0, 0)).center(), entry)
+
+
+FINE = "a\ncircuit · no problems"
+
+
+@pytest.fixture
+def file(studio):
+    file = written(studio.folder / "a.txt", lamp())
+    with studio.answering(studio.folder):
+        studio.key("Ctrl+Shift+O")
+    wait_for(studio, FINE)
+    return file
+
+
+def test_folder_shows_its_levels_and_no_noise_and_follows_the_disk(studio, file):
+    for name in ("notes.txt", "picture.png", ".git/x.grid.json", "package.json"):
+        written(studio.folder / name, "{}")
+    written(studio.folder / "more" / "b.grid.json", grids.text_of(*grids.beacon()))
+    written(studio.folder / "c.grid.json", "{")
+    written(file, lamp(wire(1, 9)))
+    wait_for(studio, "a\ncircuit · 1 error", "c\ngrid · unreadable", "b\nmore · no problems")
+    studio.click_on(studio.docks.levels.filter)
+    studio.type("ERROR")
+    assert captions(studio) == ["a\ncircuit · 1 error"]
+
+
+def test_thumbnail_shows_the_level_and_a_badge_its_problems(studio, file):
+    def thumbnail():
+        return studio.docks.levels.own.item(0).icon().pixmap(288, 180).toImage()
+
+    error = studio.window.services.look.theme.colour("error")
+    assert len({thumbnail().pixel(x, 100) for x in range(288)}) > 1
+    assert thumbnail().pixelColor(220, 15) != error
+    written(file, lamp(wire(1, 9)))
+    wait_until(lambda: thumbnail().pixelColor(220, 15) == error)
+
+
+def test_level_is_opened_duplicated_and_renamed(studio, file):
+    view = studio.docks.levels.list
+    studio.click_item(view, view.model().index(0, 0), action=QTest.mouseDClick)
+    assert studio.tab.document.path == file
+    on_first(studio, "Duplicate")
+    wait_for(studio, FINE.replace("a", "a copy", 1), FINE)
+    with studio.answering(typing("a"), "OK"):
+        on_first(studio, "Rename…")
+    assert "a.txt exists already" in studio.asked[-1]
+    (studio.folder / "a copy.txt").unlink()
+    wait_for(studio, FINE)
+    with studio.answering(typing("ü")):
+        on_first(studio, "Rename…")
+    assert list(studio.folder.iterdir()) == [studio.tab.document.path] == [studio.folder / "ü.txt"]
+
+
+def test_level_is_moved_to_the_trash(studio, file, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    on_first(studio, "Move to Trash")
+    wait_for(studio)
+    assert (tmp_path / "Trash" / "files" / "a.txt").read_text("utf-8") == lamp()

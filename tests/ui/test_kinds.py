@@ -1,0 +1,205 @@
+"""What must hold for both kinds of level."""
+
+import random
+from typing import NamedTuple
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hre_studio.app import KINDS
+from hre_studio.core.cancel import carry_on
+from hre_studio.ui.grid.geometry import middle
+from tests.support.window import MIDDLE, SHIFT, typing
+
+
+class Case(NamedTuple):
+    kind: object
+    thing: tuple
+    """A point of the starter that selects something."""
+    free: tuple
+    field: str
+
+
+CASES = [
+    Case(KINDS[0], (650, 350), (300, 600), "Time (s)"),
+    Case(KINDS[1], middle((2, 5)), middle((1, 7)), "Repetitions"),
+]
+
+
+@pytest.fixture(params=CASES, ids=lambda case: case.kind.name)
+def case(request):
+    return request.param
+
+
+@pytest.fixture
+def path(studio, case):
+    """Of the starter, open in the studio, with a BOM and CRLF."""
+    data = b"\xef\xbb\xbf" + case.kind.to_bytes(case.kind.starter()).replace(b"\n", b"\r\n")
+    return studio.open(data, f"Übung 練習{case.kind.suffix}")
+
+
+def test_kind_keeps_its_contract(case, tmp_path):
+    kind = case.kind
+    file = kind.file_name(tmp_path / "a.b")
+    for level in (kind.blank(), kind.starter()):
+        file.write_bytes(kind.to_bytes(level))
+        assert [other for other in KINDS if other.opens(file)] == [kind]
+        assert kind.is_level(file)
+        assert kind.to_bytes(kind.from_bytes(file.read_bytes())) == file.read_bytes()
+        assert kind.review(level, file, carry_on).errors == 0
+    assert not kind.review(kind.starter(), None, carry_on).problems
+    assert kind.picture(kind.starter()).shapes
+
+
+def test_every_handler_has_a_menu_entry_and_every_tool_an_explanation(studio, case, path):
+    studio.key("Ctrl+A")
+    for _ in ("design", "playtest"):
+        assert set(studio.window._handlers()) <= set(studio.window.commands.by_id)
+        assert all(len(tool.help) > 15 for tool in studio.editor.tools())
+        studio.key("F6")
+
+
+def test_no_two_commands_on_offer_share_a_shortcut(studio, path):
+    commands = studio.window.commands
+    shown = [
+        a
+        for id_, a in commands.by_id.items()
+        if commands.menus[commands.home[id_]].menuAction().isVisible()
+    ]
+    keys = [keys.toString() for action in shown for keys in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+    assert all(keys)
+
+
+def test_open_and_save_keeps_the_bytes(studio, path):
+    before = path.read_bytes()
+    path.unlink()
+    studio.key("Ctrl+S")
+    assert path.read_bytes() == before
+    assert studio.window.windowTitle().startswith(path.name)
+
+
+def random_gesture(studio, rng):
+    extent = studio.editor.extent()
+    things = [studio.editor.locate(key) for key in studio.editor.all_keys()]
+    view = studio.editor.view
+    things = [at for at in things if at and view.viewport().rect().contains(view.to_view(at))]
+
+    def point():
+        anywhere = (
+            extent.x + rng.uniform(0.1, 0.9) * extent.width,
+            extent.y + rng.uniform(0.1, 0.9) * extent.height,
+        )
+        x, y = rng.choice([anywhere, *rng.sample(things, min(len(things), 2))])
+        return x + rng.choice([0, 0, 0, 24, -24]), y
+
+    studio.key("F")
+    match rng.randrange(5):
+        case 0:
+            studio.place(rng.choice([tool.label for tool in studio.editor.tools()]), point())
+        case 1 | 2:
+            studio.drag(point(), point())
+        case _:
+            studio.click(point(), modifiers=SHIFT)
+            studio.key(
+                rng.choice(
+                    ["R", "X", "Y", "Del", "Ctrl+D", "Ctrl+X", "Ctrl+V", "Left", "Shift+C", "3"]
+                )
+            )
+    if QApplication.activePopupWidget():
+        studio.key("Return")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_edits_undone_give_the_first_bytes_and_redone_the_last(studio, case, path, seed):
+    rng, first = random.Random(seed), path.read_bytes()
+    for _ in range(25):
+        random_gesture(studio, rng)
+    last, steps = case.kind.to_bytes(studio.level), len(studio.steps)
+    assert steps >= 8
+    studio.key(*["Ctrl+Z"] * steps)
+    assert case.kind.to_bytes(studio.level) == first
+    assert not studio.window.isWindowModified()
+    studio.key(*["Ctrl+Shift+Z"] * steps)
+    assert case.kind.to_bytes(studio.level) == last
+
+
+@pytest.mark.parametrize("ending", ["Ctrl+S", "Ctrl+W", "Ctrl+Q", "F6"])
+def test_what_is_being_typed_is_taken(studio, case, path, ending):
+    studio.start_typing(case.field, "77")
+    with studio.answering(*["Save"] * (ending in ("Ctrl+W", "Ctrl+Q"))):
+        studio.key(ending)
+    data = case.kind.to_bytes(studio.level) if ending == "F6" else path.read_bytes()
+    assert b"77" in data
+
+
+def test_playtest_opens_on_the_unsaved_level_and_changes_nothing(studio, case, path):
+    studio.set_field(case.field, "3")
+    level, steps = studio.level, studio.steps
+    studio.key("F6")
+    assert studio.codes == []
+    studio.click((350, 250))
+    studio.drag(middle((1, 1)), middle((4, 1)))
+    studio.key("Ctrl+Z", "Ctrl+Z", "F6")
+    assert (studio.level, studio.steps) == (level, steps)
+
+
+def test_history_panel_names_the_steps_and_goes_back(studio, case, path):
+    first = studio.level
+    studio.click(case.thing)
+    studio.key("R", "Del")
+    studio.docks["history"].raise_()
+    studio.settle()
+    model = studio.docks.history.model()
+    assert [model.index(row, 0).data().split()[0] for row in range(3)] == [
+        "Start",
+        "Rotate",
+        studio.steps[1].split()[0],
+    ]
+    studio.click_item(studio.docks.history, model.index(0, 0))
+    assert studio.level is first
+
+
+def test_stamp_survives_a_restart(studio, launch, case, path):
+    studio.click(case.thing)
+    with studio.answering(typing("<b>mine & more")):
+        studio.choose("Edit", "Keep as Stamp…")
+    assert '"version": 1' in next((studio.home / "stamps").iterdir()).read_text()
+    later = launch()
+    later.command(f"blank {case.kind.name}")
+    later.place("<b>mine & more", case.free)
+    later.choose("Edit", "Stamps", "<b>mine  more")
+    later.click(case.thing)
+    assert len(later.editor.all_keys()) == 2
+
+
+def test_copy_pastes_into_another_window(studio, launch, case, path):
+    count = len(studio.editor.all_keys())
+    studio.key("Ctrl+A", "Ctrl+C")
+    other = launch()
+    other.command(f"blank {case.kind.name}")
+    other.key("Ctrl+V")
+    assert len(other.editor.all_keys()) == count
+
+
+def test_foreign_clipboard_is_refused_in_words(studio, path):
+    QApplication.clipboard().setText("Dear Sir or Madam")
+    studio.key("Ctrl+V")
+    assert "The clipboard holds no piece" in studio.toast
+
+
+def test_zoom_holds_the_point_under_the_pointer_and_fit_comes_back(studio, case, path):
+    view = studio.editor.view
+    zoom, pixel = view.zoom, view.to_view(case.free)
+    studio.wheel_at(case.free, 3)
+    assert view.zoom > zoom * 1.5
+    assert (view.to_view(case.free) - pixel).manhattanLength() <= 3
+    before = view.to_scene(QPointF(200, 200))
+    studio.mouse(QTest.mousePress, view.viewport(), QPoint(200, 200), MIDDLE)
+    studio.mouse(QTest.mouseMove, view.viewport(), QPoint(260, 230))
+    studio.mouse(QTest.mouseRelease, view.viewport(), QPoint(260, 230), MIDDLE)
+    assert view.to_scene(QPointF(260, 230)) == pytest.approx(before, abs=2)
+    studio.key("F")
+    assert (view.zoom, view.to_view(case.free)) == (zoom, pixel)
