@@ -46,6 +46,7 @@ class Picker(QFrame):
         self.setObjectName("picker")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._entries = entries
+        self._tallest = 0
         self.shown: list[Entry] = []
         self.field = QLineEdit(placeholderText=prompt)
         self.list = QTreeWidget(columnCount=2)
@@ -53,6 +54,7 @@ class Picker(QFrame):
         self.list.setRootIsDecorated(False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setUniformRowHeights(True)
+        self.list.setMinimumHeight(1)
         self.list.setIconSize(QSize(20, 20))
         self.list.header().setStretchLastSection(False)
         self.list.header().setMinimumSectionSize(0)
@@ -67,7 +69,9 @@ class Picker(QFrame):
         x = max(room.left(), min(corner.x(), room.right() - size.width()))
         y = max(room.top(), min(corner.y(), room.bottom() - size.height()))
         self.setGeometry(x, y, size.width(), size.height())
+        self._tallest = size.height()
         self.show()
+        self._fit_rows()
         self.field.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
@@ -93,8 +97,14 @@ class Picker(QFrame):
             if entry.icon:
                 item.setIcon(0, entry.icon)
         self.list.resizeColumnToContents(1)
+        if self.isVisible():
+            self._fit_rows()
         if self.shown and (first := self.list.topLevelItem(0)):
             self.list.setCurrentItem(first)
+
+    def _fit_rows(self) -> None:
+        rows = max(self.list.sizeHintForRow(0), 0) * len(self.shown)
+        self.setFixedHeight(min(self._tallest, self.field.sizeHint().height() + rows + 20))
 
     def _choose(self) -> None:
         index = self.list.currentIndex().row()

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from itertools import takewhile
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -16,6 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from hre_studio.ui.look import Look
+
+_LONGEST_SHOWN = 1000
 
 
 def plain_tip(text: str) -> str:
@@ -106,18 +109,27 @@ class IconButton(QToolButton):
 
 
 class ElidedLabel(QLabel):
-    """Takes the room that is left. What does not fit is in its tooltip."""
+    """Takes the room that is left, in up to so many lines. What does not fit is in its tooltip."""
 
-    def __init__(self) -> None:
+    def __init__(self, style: str = "", lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName(style)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.full_text = ""
+        self.full_text, self._lines = "", lines
 
     def show_text(self, text: str) -> None:
         self.full_text = text
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 14)
-        self.setText(shown)
-        self.setToolTip("" if shown == text else plain_tip(text))
+        rows: list[str] = []
+        words = text[:_LONGEST_SHOWN].split()
+        metrics, room = self.fontMetrics(), self.width() - 14
+        while len(rows) < self._lines - 1 and metrics.horizontalAdvance(" ".join(words)) > room:
+            widths = (metrics.horizontalAdvance(" ".join(words[:n])) for n in range(2, len(words)))
+            fitting = 1 + sum(1 for _ in takewhile(lambda width: width <= room, widths))
+            rows.append(" ".join(words[:fitting]))
+            words = words[fitting:]
+        rows.append(metrics.elidedText(" ".join(words), Qt.TextElideMode.ElideRight, room))
+        self.setText("\n".join(rows))
+        self.setToolTip("" if self.text().split() == text.split() else plain_tip(text))
 
     def resizeEvent(self, event: QResizeEvent, /) -> None:
         self.show_text(self.full_text)

@@ -46,6 +46,11 @@ class CanvasView(QGraphicsView):
         """Zoom and centre; None while the view is fitted."""
         return None if self._fitted else (self.zoom, self._centre.x(), self._centre.y())
 
+    @property
+    def in_view(self) -> Rect:
+        box = QRectF(self.viewport().rect())
+        return Rect.around(map(self.to_scene, (box.topLeft(), box.bottomRight())))
+
     def to_scene(self, position: QPointF) -> Point:
         point = self.viewportTransform().inverted()[0].map(position)
         return point.x(), point.y()
@@ -97,4 +102,4 @@ class CanvasView(QGraphicsView):
         if self._fitted:
             self.fit(self._fitted)
         else:
-            self.centerOn(self._centre)
+            self.look_at(self.zoom, self._centre.x(), self._centre.y())

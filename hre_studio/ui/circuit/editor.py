@@ -176,7 +176,7 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
         ]
         corner = self.view.viewport().mapToGlobal(self.view.to_view(pointer.at))
         Picker(self.view, "Connect to a new…", entries).pop_up(
-            corner, QSize(190, 48 + 24 * len(parts))
+            corner, QSize(190, 48 + 26 * len(parts))
         )
 
     def all_keys(self) -> Sequence[Hashable]:

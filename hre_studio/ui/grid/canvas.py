@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable
 
 from PySide6.QtCore import QVariantAnimation
 
-from hre_studio.grid.level import Cell, Channel, Level, Module, Place
+from hre_studio.grid.level import Cell, Channel, Level, Module
 from hre_studio.grid.reasons import name
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import OVERLAY, UNDERLAY, Layer, Plate, Point, Rect, Shape
@@ -14,6 +14,7 @@ from hre_studio.ui.grid.channels import CHIPS
 from hre_studio.ui.grid.geometry import CELL, aim_at, middle, nearest_on_board, place_at, square
 from hre_studio.ui.grid.placing import channel_of
 from hre_studio.ui.grid.runner import GridRunner
+from hre_studio.ui.grid.sight import Sight, sight_of
 from hre_studio.ui.services import Services
 
 _TURNING = 0.35
@@ -35,6 +36,7 @@ class GridCanvas(Editor[Level]):
         self.runner.frame_ready.connect(self._show_frame)
         self.runner.remarked.connect(self.say)
         self.runner.lane_hovered.connect(self._light_lane)
+        self.view.zoomed.connect(self._follow_camera)
         self._size = self.level.width, self.level.height
         document.changed.connect(self._rerun)
 
@@ -43,17 +45,14 @@ class GridCanvas(Editor[Level]):
 
     def draw(self) -> None:
         frame, played = self._frame, self._part_played
-        layers = frame.layers
+        self.runner.sight = sight = self._sight()
+        layers, powered, behind = frame.layers, frame.powered or {}, max(0, 1 - played / _TURNING)
         if played < 1:
-            spread = max(0, played - _TURNING) / (1 - _TURNING)
-            powered: dict[Place, str] = {}
+            spread, powered = max(0, played - _TURNING) / (1 - _TURNING), {}
             for wave in frame.waves[: round(spread * len(frame.waves))]:
-                powered |= {place: powered.get(place, "") + sides for place, sides in wave.items()}
-            layers = drawing.board_layers(
-                self.shown, frame.state.moment, powered, max(0, 1 - played / _TURNING)
-            )
-        elif layers is None or self.shown is not frame.level:
-            layers = drawing.board_layers(self.shown, frame.state.moment, frame.powered or {})
+                powered = {**powered, **{at: powered.get(at, "") + s for at, s in wave.items()}}
+        if played < 1 or not layers or self.shown is not frame.level or sight != frame.sight:
+            layers = drawing.board_layers(self.shown, frame.state.moment, powered, sight, behind)
         for layer_name, layer in layers.items():
             self.scene.show_layer(layer_name, layer)
 
@@ -104,6 +103,13 @@ class GridCanvas(Editor[Level]):
     def close(self) -> None:
         self.animation.stop()
         super().close()
+
+    def _sight(self) -> Sight:
+        return sight_of(self.shown, self.view.in_view, self.view.zoom)
+
+    def _follow_camera(self) -> None:
+        if self._sight() != self.runner.sight:
+            self.draw()
 
     def _users_of(self, channel: Channel) -> Layer:
         """A solid frame for what emits the channel, and a dashed one for what listens to it."""

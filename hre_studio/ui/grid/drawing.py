@@ -19,6 +19,7 @@ from hre_studio.ui.canvas.shapes import (
 )
 from hre_studio.ui.grid.channels import CHIPS
 from hre_studio.ui.grid.geometry import CELL, ROTATOR_AT, TOGGLE_AT, half_wire, middle, square
+from hre_studio.ui.grid.sight import Sight, map_layers
 from hre_studio.ui.theme import readable_on
 
 Powered = Mapping[Place, str]
@@ -40,14 +41,17 @@ def extent_of(level: Level) -> Rect:
 
 
 def board_layers(
-    level: Level, moment: Moment, powered: Powered, behind: float = 0
+    level: Level, moment: Moment, powered: Powered, sight: Sight, behind: float = 0
 ) -> dict[str, Layer]:
     """`behind` is how much of their quarter turn the cells that turn in this tick have to go."""
+    board = _board(level.width, level.height)
+    if sight.is_far:
+        return {"board": board, **map_layers(level, powered)}
     cells: dict[Hashable, tuple[Shape, ...]] = {}
     # One item for each row and style: thousands of single wires would be slow to paint.
     lines: defaultdict[tuple[int, str], list[Polyline]] = defaultdict(list)
     for place, cell in level.cells.items():
-        if not is_drawn(level, place):
+        if not (sight.holds(place) and is_drawn(level, place)):
             continue
         turns, is_on, live = moment.turns(cell), moment.is_on(cell), powered.get(place, "")
         lag = behind if cell.rotator and moment.is_active(cell.rotator) else 0
@@ -60,7 +64,7 @@ def board_layers(
     wires: Layer = {
         key: (Stroke(tuple(row), *_STYLES[key[1]], flat=True),) for key, row in lines.items()
     }
-    return {"board": _board(level.width, level.height), "cells": cells, "wires": wires}
+    return {"board": board, "cells": cells, "wires": wires}
 
 
 @lru_cache(maxsize=1 << 15)

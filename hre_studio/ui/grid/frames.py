@@ -12,12 +12,12 @@ from hre_studio.grid.level import Level
 from hre_studio.grid.runs import START, State
 from hre_studio.ui.canvas.shapes import Layer
 from hre_studio.ui.grid.drawing import Powered, board_layers
+from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.runner import LAST_STEP
 
 LOOKAHEAD = 200
 _SLICE_SECONDS = 0.012
 _SLICE_TICKS = 64
-_MOST_ANIMATED_CELLS = 400
 
 
 class Frame(NamedTuple):
@@ -25,16 +25,19 @@ class Frame(NamedTuple):
     state: State = START
     powered: Powered | None = None
     layers: dict[str, Layer] | None = None
+    sight: Sight = Sight()
     waves: Sequence[Powered] = ()
     """How the power spreads, if it is to be animated."""
 
 
-def frame_at(history: History, tick: int, *, animated: bool) -> Frame:
+def frame_at(history: History, tick: int, sight: Sight, *, animated: bool) -> Frame:
     level, state = history.level, history.state(tick)
     powered = history.machine.powered(state.moment) if tick else {}
-    animated = animated and len(level.cells) <= _MOST_ANIMATED_CELLS
+    animated = animated and len(level.cells) <= LARGE
     waves = history.machine.waves(state.moment) or [{}] if animated else []
-    return Frame(level, state, powered, board_layers(level, state.moment, powered), waves)
+    return Frame(
+        level, state, powered, board_layers(level, state.moment, powered, sight), sight, waves
+    )
 
 
 def a_little_further(history: History, goal: int, checkpoint: Checkpoint) -> History:

@@ -16,6 +16,7 @@ from hre_studio.ui.grid import drawing
 from hre_studio.ui.grid.commands import MENU
 from hre_studio.ui.grid.designer import GridEditor
 from hre_studio.ui.grid.playtest import GridPlaytest
+from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.kind import LevelKind, Report
 from hre_studio.ui.services import Services
 
@@ -64,9 +65,8 @@ class GridKind(LevelKind[Level]):
     def picture(self, level: Level) -> Picture:
         """Of the locked cells, if there are any, so that a thumbnail gives nothing away."""
         shown = puzzle(level) if puzzle(level).cells else level
-        return Picture.of(
-            drawing.extent_of(level), *drawing.board_layers(shown, Moment(), {}).values()
-        )
+        layers = drawing.board_layers(shown, Moment(), {}, Sight(is_far=len(shown.cells) > LARGE))
+        return Picture.of(drawing.extent_of(level), *layers.values())
 
     def editor(self, document: Document[Level], services: Services) -> GridEditor:
         return GridEditor(document, services)

@@ -38,8 +38,7 @@ class PatternPanel(QWidget):
         self._job = Latest(editor.services.checks)
         self._chosen = 0
         self.lines = PatternView(look)
-        self.progress = ElidedLabel()
-        self.progress.setObjectName("note")
+        self.progress = ElidedLabel("note")
         self.progress.setIndent(8)
         self._area = scrolling(self.lines)
         self.setLayout(layout := column(self.progress, self._area, spacing=2))

@@ -14,6 +14,7 @@ from hre_studio.grid.runs import Progress
 from hre_studio.ui.grid import frames
 from hre_studio.ui.grid.frames import LOOKAHEAD, Frame
 from hre_studio.ui.grid.lanes import GridLanes, Outlook
+from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.runner import LAST_STEP, Runner
 from hre_studio.ui.services import Services
 from hre_studio.ui.worker import Latest
@@ -51,6 +52,7 @@ class GridRunner(Runner):
         self.breakpoints: tuple[Condition, ...] = ()
         self.probes: tuple[Place, ...] = ()
         self.is_split = False
+        self.sight = Sight(is_far=len(level.cells) > LARGE)
         self.seek(0)
 
     @property
@@ -147,7 +149,8 @@ class GridRunner(Runner):
 
     def _travel(self, find: Work[Stop]) -> None:
         old, before, probes, is_split = self.lanes, self._before, self.probes, self.is_split
-        shown, is_slow = self.frame, self._services.animates and self.speed <= _ANIMATED_UP_TO
+        shown, sight = self.frame, self.sight
+        is_slow = self._services.animates and self.speed <= _ANIMATED_UP_TO
 
         def work(
             known: History, checkpoint: Checkpoint, progress: Progress
@@ -165,7 +168,7 @@ class GridRunner(Runner):
             if same_run and stop.tick == shown.state.tick:
                 return stop, lanes, shown
             animated = is_slow and stop.tick == shown.state.tick + 1
-            return stop, lanes, frames.frame_at(history, stop.tick, animated=animated)
+            return stop, lanes, frames.frame_at(history, stop.tick, sight, animated=animated)
 
         self.run_long(work, self._travelled)
 

@@ -12,7 +12,7 @@ from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import describe, read_capped, visible_files
 from hre_studio.core.problems import LevelError
 from hre_studio.ui.canvas.picture import render
-from hre_studio.ui.canvas.shapes import Label, Plate, Rect, Shape
+from hre_studio.ui.canvas.shapes import Label, Plate, Rect, Shape, Stroke
 from hre_studio.ui.kind import Kinds, LevelKind
 from hre_studio.ui.look import untinted
 from hre_studio.ui.services import Services
@@ -141,7 +141,7 @@ def _scan(
 
 def _card(path: Path, kind: LevelKind[Any], theme: Theme, checkpoint: Checkpoint) -> _Card:
     def drawn(shapes: list[Shape], extent: Rect) -> QImage:
-        return render(shapes, QRectF(*extent), THUMBNAIL, Symbols(theme), "canvas")
+        return render(shapes, QRectF(*extent), THUMBNAIL, Symbols(theme), "sheet")
 
     try:
         level = kind.from_bytes(read_capped(path))
@@ -155,8 +155,16 @@ def _card(path: Path, kind: LevelKind[Any], theme: Theme, checkpoint: Checkpoint
     badge = _badge(
         str(min(len(report.problems), 99)), "error" if report.errors else "warning", frame
     )
+    shapes = [_visible(shape, frame.width / THUMBNAIL.width()) for shape in shapes]
     image = drawn([*shapes, *(badge if report.problems else ())], frame)
     return _Card(image, report.tally or "no problems", f"{report.summary}\n{report.tally}".strip())
+
+
+def _visible(shape: Shape, pixel: float) -> Shape:
+    """At this size a wire would be a hair."""
+    if isinstance(shape, Stroke) and shape.width:
+        return shape._replace(width=max(shape.width, 2 * pixel))
+    return shape
 
 
 def _widened(extent: Rect) -> Rect:

@@ -22,7 +22,7 @@ class TimelinePanel(QWidget):
         super().__init__()
         self._runner: Runner | None = None
         self.tracks = Tracks(look)
-        self.summary = ElidedLabel()
+        self.summary = ElidedLabel(lines=2)
         self.summary.setIndent(8)
         self.buttons = {id_: _button(actions[id_]) for id_ in (*TRANSPORT, *BREAKS, *ZOOM)}
         self.buttons["why-verdict"] = _text_button(actions["why-verdict"], "Why?")
@@ -55,10 +55,11 @@ class TimelinePanel(QWidget):
         )
         self.controls.setLayout(bar := row(*groups, spacing=10))
         bar.setContentsMargins(10, 0, 10, 0)
-        footer = QFrame()
-        footer.setFixedHeight(self.fontMetrics().height() + 8)
-        footer.setLayout(row(self.summary, *buttons("why-verdict", "stop")))
-        self.setLayout(column(footer, self.tracks, spacing=0))
+        verdict = QFrame()
+        verdict.setMinimumHeight(self.fontMetrics().height() + 7)
+        verdict.setLayout(row(self.summary, *buttons("why-verdict", "stop")))
+        self.setLayout(layout := column(verdict, self.tracks, spacing=0))
+        layout.setStretch(1, 1)
 
     def show_runner(self, runner: Runner | None) -> None:
         self._runner = runner

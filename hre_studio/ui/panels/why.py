@@ -53,7 +53,7 @@ class WhyPanel(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
-        self._editor: Editor[Any] | None = None
+        self.editor: Editor[Any] | None = None
         self._clues: list[Clue] = []
         self._jobs: list[Job] = []
         self._to_open = 0
@@ -77,16 +77,12 @@ class WhyPanel(QWidget):
         self.setLayout(column(self.note, self.tree))
         services.look.changed.connect(self.refresh)
 
-    def show_editor(self, editor: Editor[Any] | None) -> None:
-        self._editor = editor
-        self.refresh()
-
     def refresh(self) -> None:
         for job in self._jobs:
             job.cancelled = True
         self._jobs, self._clues, self._to_open = [], [], _OPENED_AT_ONCE
         self.tree.clear()
-        clues = self._editor.clues if self._editor else ()
+        clues = self.editor.clues if self.editor else ()
         self.note.setVisible(not clues)
         self.tree.setVisible(bool(clues))
         self._add(self.tree.invisibleRootItem(), clues)

@@ -37,6 +37,7 @@ class Docks(QObject):
         super().__init__(window)
         self._window, look = window, services.look
         self._tab: Tab | None = None
+        self._is_answering = False
         self._links: list[tuple[SignalInstance, Callable[..., object]]] = []
         self.toolbox, self.levels = Toolbox(services), Levels(kinds, services, shelf)
         self.properties, self.details = Properties(look), Slot()
@@ -93,7 +94,8 @@ class Docks(QObject):
         self.properties.show_editor(editor)
         self._tab = tab
         self.toolbox.show_editor(editor)
-        self.why.show_editor(editor)
+        self.why.editor = editor
+        self._explained()
         self.timeline.show_runner(editor.runner if editor else None)
         self.history.setStack(editor.document.history if editor else None)  # type: ignore[arg-type]
         panel = editor.panel if editor else None
@@ -176,9 +178,14 @@ class Docks(QObject):
         self.timeline.refresh()
 
     def _explained(self) -> None:
+        """The Why dock comes forward with an answer, and gives way again when that is outdated."""
         self.why.refresh()
-        if self._tab and self._tab.editor.clues:
+        was_answering = self._is_answering
+        self._is_answering = bool(self._tab and self._tab.editor.clues)
+        if self._is_answering:
             self["why"].bring_forward()
+        elif was_answering:
+            self["details"].raise_()
 
     def _in(self, name: str, action: Callable[[], None]) -> Callable[[], None]:
         def run() -> None:

@@ -120,8 +120,8 @@ class Tab(QStackedWidget):
         page = QWidget()
         page.setLayout(column(*filter(None, (editor.header, editor.view)), spacing=0))
         self.addWidget(page)
-        editor.redraw()
         editor.fit()
+        editor.redraw()
         return editor
 
     def _level_changed(self) -> None:

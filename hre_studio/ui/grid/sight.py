@@ -1,0 +1,83 @@
+"""How much of a large board is drawn. Its thousands of symbols would take seconds a tick."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from hre_studio.grid.level import Level, Module, Place
+from hre_studio.ui.canvas.shapes import Layer, Polyline, Rect, Shape, Stroke
+from hre_studio.ui.grid.channels import CHIPS
+from hre_studio.ui.grid.geometry import CELL, half_wire, middle, place_at
+
+LARGE = 600
+"""Cells in use."""
+_LEGIBLE_ZOOM = 0.33
+_TILE = 4
+
+
+class Sight(NamedTuple):
+    """From close by, the cells in view. From afar all of them, as a map."""
+
+    columns: range | None = None
+    rows: range | None = None
+    is_far: bool = False
+
+    def holds(self, place: Place) -> bool:
+        return not (self.columns and self.rows) or (
+            place[0] in self.columns and place[1] in self.rows
+        )
+
+
+def sight_of(level: Level, view: Rect, zoom: float) -> Sight:
+    if len(level.cells) <= LARGE:
+        return Sight()
+    if zoom < _LEGIBLE_ZOOM:
+        return Sight(is_far=True)
+    first, last = map(place_at, view.corners)
+    spans = (
+        range((a - 1) // _TILE * _TILE, (b + 1) // _TILE * _TILE + _TILE)
+        for a, b in zip(first, last, strict=True)
+    )
+    return Sight(next(spans), next(spans))
+
+
+def map_layers(level: Level, powered: Mapping[Place, str]) -> dict[str, Layer]:
+    """Modules as squares of their colour, the wires that never turn, and the power."""
+    squares: defaultdict[tuple[int, str], list[Polyline]] = defaultdict(list)
+    lines: defaultdict[tuple[int, str], list[Polyline]] = defaultdict(list)
+    for place, cell in level.board.items():
+        if cell.module != Module.WIRE or cell.is_wall:
+            colour = (
+                CHIPS[cell.channel].colour
+                if cell.channel
+                else "wire_off"
+                if cell.is_wall
+                else "ink"
+            )
+            squares[place[1], colour].append(_dash(place))
+        if not cell.rotator:
+            lines[place[1], "wire"] += _halves(place, cell.wires)
+    for place, sides in powered.items():
+        lines[place[1], "power"] += _halves(place, sides)
+    wires: dict[Hashable, tuple[Shape, ...]] = {
+        key: (Stroke(tuple(row), key[1], *((16, 3) if key[1] == "power" else (0, 2)), flat=True),)
+        for key, row in lines.items()
+    }
+    cells: Layer = {
+        key: (Stroke(tuple(row), key[1], CELL / 2, 10, flat=True),) for key, row in squares.items()
+    }
+    return {"cells": cells, "wires": wires}
+
+
+@lru_cache(maxsize=1 << 13)
+def _dash(place: Place) -> Polyline:
+    x, y = middle(place)
+    return (x - CELL / 4, y), (x + CELL / 4, y)
+
+
+@lru_cache(maxsize=1 << 15)
+def _halves(place: Place, sides: str) -> tuple[Polyline, ...]:
+    straights = [pair for pair in ("NS", "EW") if set(pair) <= set(sides)]
+    whole = (half_wire(place, pair[0], -CELL / 2) for pair in straights)
+    return (*whole, *(half_wire(place, side) for side in sides if side not in "".join(straights)))
