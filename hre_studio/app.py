@@ -1,52 +1,63 @@
-"""Starts the studio: the application, its two kinds of level, and the window."""
+"""Starts the studio or the player's window: the application, and its kinds of file."""
 
 import gc
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from hre_studio.core.problems import Refusal
 from hre_studio.ui import storage
 from hre_studio.ui.circuit.kind import CircuitKind
+from hre_studio.ui.circuit.lists.kind import ListKind
 from hre_studio.ui.grid.kind import GridKind
-from hre_studio.ui.look import Look
+from hre_studio.ui.play.courses import courses_at
+from hre_studio.ui.play.window import PlayWindow
+from hre_studio.ui.playing import Wishes
 from hre_studio.ui.services import Services
-from hre_studio.ui.settings import Settings
 from hre_studio.ui.shell.crash import CrashReporter
 from hre_studio.ui.shell.window import NAME, MainWindow
-from hre_studio.ui.stamps import Stamps
 
-KINDS = (CircuitKind(), GridKind())
+KINDS = (CircuitKind(), GridKind(), ListKind())
+GiveUp = Callable[[str], None]
+"""Gets the cause if Qt cannot open a display, and must end the process."""
 _COLLECT_MS = 250
+_INTERRUPTED = 130
 
 
 def build_window(app: QApplication, home: Path) -> MainWindow:
-    settings = Settings(home / "settings.json")
-    look = Look(app, settings.get("theme", ""))
-    return MainWindow(KINDS, Services(look, settings, Stamps(home / "stamps")), home)
+    services = Services(app, home)
+    return MainWindow(KINDS, services, lambda courses: PlayWindow(KINDS, services, courses, {}))
 
 
-def run_studio(paths: Sequence[Path], encoding: str, give_up: Callable[[str], None]) -> int:
-    """`give_up` gets the cause if Qt cannot open a display, and must end the process."""
+def run_studio(paths: Sequence[Path], encoding: str, give_up: GiveUp) -> int:
     app = _application(give_up)
-    app.setApplicationName(NAME)
-    app.setStyle("Fusion")
-    # Each call from Qt into Python waits this long for a busy worker.
-    sys.setswitchinterval(0.0005)
     window = build_window(app, storage.home())
     sys.excepthook = CrashReporter(window, window.recovery).excepthook
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, lambda: _abandon(window)))
-    _collect_garbage_here(window)
     window.show()
     QTimer.singleShot(0, lambda: window.start(paths, encoding))
-    return app.exec()
+    return _run(app, window.abandon)
 
 
-def _application(give_up: Callable[[str], None]) -> QApplication:
+def run_player(path: Path, wishes: Wishes, rules: Mapping[str, object], give_up: GiveUp) -> int:
+    """Raises `LevelError`, `OSError` or `Refusal` if there is nothing to play."""
+    courses = courses_at(path, KINDS, wishes)
+    if courses[0].fault:
+        raise Refusal(courses[0].fault)
+    app = _application(give_up)
+    services = Services(app, storage.home())
+    window = PlayWindow(KINDS, services, courses, rules)
+    window.show()
+    try:
+        return _run(app, window.close)
+    finally:
+        services.stop()
+
+
+def _application(give_up: GiveUp) -> QApplication:
     said: list[str] = []
 
     def listen(severity: QtMsgType, _: QMessageLogContext, message: str) -> None:
@@ -58,26 +69,30 @@ def _application(give_up: Callable[[str], None]) -> QApplication:
     qInstallMessageHandler(listen)
     app = QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
+    app.setApplicationName(NAME)
+    app.setStyle("Fusion")
+    # Each call from Qt into Python waits this long for a busy worker.
+    sys.setswitchinterval(0.0005)
+    # A collection that a worker sets off would destroy Qt's objects on the wrong thread.
+    gc.disable()
+    gc.freeze()
     return app
 
 
-def _abandon(window: MainWindow) -> None:
-    """A signal asks no questions: the next start offers what was unsaved."""
-    window.recovery.write_now()
-    window.shut_down(keep_copies=True)
-    QApplication.exit(130)
+def _run(app: QApplication, interrupt: Callable[[], object]) -> int:
+    def end() -> None:
+        interrupt()
+        app.exit(_INTERRUPTED)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, end))
+    collector = QTimer(app, interval=_COLLECT_MS)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
+    return app.exec()
 
 
-def _collect_garbage_here(window: MainWindow) -> None:
-    """A collection that a worker sets off would destroy Qt's objects on the wrong thread."""
-
-    def collect() -> None:
-        due = [count >= limit for count, limit in zip(gc.get_count(), (700, 10, 50), strict=True)]
-        if any(due):
-            gc.collect(max(generation for generation in range(3) if due[generation]))
-
-    gc.disable()
-    gc.freeze()
-    timer = QTimer(window, interval=_COLLECT_MS)
-    timer.timeout.connect(collect)
-    timer.start()
+def _collect_garbage() -> None:
+    due = [count >= limit for count, limit in zip(gc.get_count(), (700, 10, 50), strict=True)]
+    if any(due):
+        gc.collect(max(generation for generation in range(3) if due[generation]))

@@ -21,7 +21,7 @@ from hre_studio.core.bundled import LEVELS
 assert Path(hre_studio.__file__).is_relative_to(sys.argv[1]) and LEVELS.is_relative_to(sys.argv[1])
 app = QApplication()
 window = build_window(app, Path("home"))
-for kind in window.kinds:
+for kind in window.kinds[:2]:
     window.run_command(f"starter-{kind.name}")
     assert window.workspace.front.editor.scene.items()
 window.shut_down()

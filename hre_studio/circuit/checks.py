@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hre_studio.circuit.analysis import MAX_SWITCHES, Analysis, analyse
+from hre_studio.circuit.analysis import Analysis, analyse
+from hre_studio.circuit.analysis.obfuscation import idle_gates, obfuscated
 from hre_studio.circuit.findings import of_element, of_level, of_wire
 from hre_studio.circuit.flaws import Survey
 from hre_studio.circuit.game_limits import game_problems
@@ -36,6 +37,8 @@ def review(level: Level, checkpoint: Checkpoint = carry_on) -> Review:
     analysis = None if problems else analyse(level, checkpoint)
     if analysis is not None and level.objectives:
         problems += _logic(level, analysis)
+        if analysis.count is not None and level.switches and obfuscated(level):
+            problems += _obfuscation(level, checkpoint)
     problems += spelling_problems(level)
     problems += _elements(level)
     problems += _drawing(level, checkpoint)
@@ -45,9 +48,7 @@ def review(level: Level, checkpoint: Checkpoint = carry_on) -> Review:
 
 def _logic(level: Level, analysis: Analysis) -> Iterator[Problem]:
     if analysis.count is None:
-        message = (
-            f"Solutions are counted for up to {MAX_SWITCHES} switches, so this level's are not."
-        )
+        message = "The circuit is too complex to count its solutions. Use fewer switches or gates."
         yield of_level("too-complex", message)
     elif level.switches and analysis.count == 0:
         message = "No setting of the switches wins. Change a gate, a wire or an objective."
@@ -67,6 +68,18 @@ def _logic(level: Level, analysis: Analysis) -> Iterator[Problem]:
         if id_ not in alive and (element.type in GATES or element.type == Type.SPLITTER):
             message = "{} reaches no objective. Wire its output, or delete it."
             yield of_element(level, id_, "dead-gate", message)
+
+
+def _obfuscation(level: Level, checkpoint: Checkpoint) -> Iterator[Problem]:
+    idle = idle_gates(level, checkpoint)
+    if idle is None:
+        message = "The circuit is too complex to tell whether its obfuscated gates matter."
+        yield of_level("too-complex", message)
+    for id_ in idle or ():
+        is_blot = level.elements[id_].look == "camouflaged"
+        ways = "is an and or an or" if is_blot else "does what it shows or what it hides"
+        message = f"{{}} changes nothing: the same settings win whether it {ways}. "
+        yield of_element(level, id_, "idle-obfuscation", message + "Obfuscate another gate.")
 
 
 def _elements(level: Level) -> Iterator[Problem]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hre_studio.circuit.analysis import Analysis
-from hre_studio.circuit.analysis.tables import nonlinearity
+from hre_studio.circuit.analysis.tables import nonlinearities
 from hre_studio.circuit.engine import compile_level
 from hre_studio.circuit.flaws import Survey
 from hre_studio.circuit.level import Level
@@ -34,11 +34,10 @@ class Figures:
 
 def figures(level: Level, analysis: Analysis, checkpoint: Checkpoint = carry_on) -> Figures:
     """Takes the level's analysis, from `analyse` or `checks.review`."""
-    outputs = analysis.outputs
-    bends = None if outputs is None else {id_: nonlinearity(t) for id_, t in outputs.items()}
-    found = fit(level, analysis.count, None if bends is None else bends.values())
+    by_objective = nonlinearities(analysis.outputs, checkpoint)
+    found = fit(level, analysis.count, None if by_objective is None else by_objective.values())
     return Figures(
-        bends,
+        by_objective,
         sum(element.type in GATES for element in level.elements.values()),
         _depth(level),
         _crossings(level, checkpoint),

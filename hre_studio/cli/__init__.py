@@ -11,7 +11,7 @@ import click
 
 from hre_studio import __version__
 
-COMMANDS = ("check", "convert", "run", "solve", "wires")
+COMMANDS = ("check", "convert", "play", "run", "solve", "wires")
 _WINDOW = "window"
 
 
@@ -54,7 +54,7 @@ def main(ctx: click.Context, encoding: str | None) -> None:
     """Design, debug and playtest circuit and grid levels.
 
     Without a command, opens the studio on the files or the folder given.
-    The commands need no display.
+    The commands need no display, but for play.
     """
     if encoding:
         ctx.default_map = {name: {"encoding": encoding} for name in ("", *COMMANDS)}

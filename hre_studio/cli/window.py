@@ -1,5 +1,7 @@
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -13,24 +15,30 @@ from hre_studio.core.wording import listed
 @common.encoding_option
 def command(paths: tuple[Path, ...], encoding: str) -> None:
     """Open the studio on these files, the last in front, or on this folder."""
+    with needing_display():
+        from hre_studio.app import run_studio
+    sys.exit(run_studio(paths, encoding, give_up))
+
+
+@contextmanager
+def needing_display() -> Iterator[None]:
+    """Around the import of Qt."""
     uses_x_or_wayland = sys.platform not in ("win32", "darwin")
     displays = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     if uses_x_or_wayland and not any(map(os.environ.get, displays)):
         raise common.WrongCall(_no_window("there is no display"))
     try:
-        from hre_studio.app import run_studio
+        yield
     except ImportError as error:
         raise common.WrongCall(_no_window(f"Qt cannot be loaded ({error})")) from None
-    sys.exit(run_studio(paths, encoding, _give_up))
 
 
 def _no_window(cause: str) -> str:
-    return (
-        f"The studio cannot open, as {cause}. These commands need no display: {listed(COMMANDS)}."
-    )
+    others = listed(name for name in COMMANDS if name != "play")
+    return f"The studio cannot open, as {cause}. These commands need no display: {others}."
 
 
-def _give_up(cause: str) -> None:
+def give_up(cause: str) -> None:
     """Qt calls this, and would abort if it returned or raised."""
     error = common.WrongCall(_no_window(cause))
     error.show()

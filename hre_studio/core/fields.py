@@ -10,6 +10,8 @@ L = TypeVar("L")
 @dataclass(frozen=True, slots=True)
 class Text:
     multiline: bool = False
+    is_live: bool = True
+    """Whether each key counts, or only the end of the typing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,12 @@
 """What a player may change on a board."""
 
+import math
+from collections import Counter
+from collections.abc import Mapping
+
 from hre_studio.core.problems import Refusal
-from hre_studio.grid.edits import put
-from hre_studio.grid.level import Level
+from hre_studio.grid.edits import put, puzzle
+from hre_studio.grid.level import EMPTY, Cell, Level, Place
 
 
 def as_player(before: Level, after: Level, *, strict: bool) -> Level:
@@ -20,3 +24,25 @@ def as_player(before: Level, after: Level, *, strict: bool) -> Level:
         if allowed.stock_used[item] > limit:
             raise Refusal(f"The stock has no {item} left.")
     return allowed
+
+
+def own_cells(level: Level) -> dict[Place, Cell]:
+    """The player's, or the designer's solution."""
+    return {place: cell for place, cell in level.board.items() if not cell.locked}
+
+
+def with_board(level: Level, cells: Mapping[Place, Cell]) -> Level:
+    """The puzzle with as many of these cells as it allows: it may have changed since."""
+    given, used = puzzle(level), Counter[str]()
+    fitting = {}
+    for place, cell in cells.items():
+        has_stock = all(used[item] < level.stock.get(item, math.inf) for item in cell.stock_items)
+        if level.holds(place) and place not in given.cells and has_stock and not cell.locked:
+            fitting[place] = cell
+            used.update(cell.stock_items)
+    return put(given, fitting)
+
+
+def with_solution(level: Level, cells: Mapping[Place, Cell]) -> Level:
+    """The level with another solution in place of its own."""
+    return put(level, dict.fromkeys(own_cells(level), EMPTY) | dict(cells))

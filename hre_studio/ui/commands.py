@@ -17,7 +17,8 @@ class Command:
     icon: str = ""
     checkable: bool = False
     in_toolbar: bool = False
-    """For the commands of a kind."""
+    for_player: bool = False
+    """Both are for the commands of a kind."""
 
 
 @dataclass(frozen=True, slots=True)

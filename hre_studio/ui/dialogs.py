@@ -88,7 +88,25 @@ def pick_file(
     parent: QWidget, title: str, start: Path, patterns: str, ending: str = ""
 ) -> Path | None:
     """A name to write under. The dialog asks before it gives that of an existing file."""
-    dialog = QFileDialog(parent, title, str(start), patterns)
+    dialog = _file_dialog(parent, title, start, patterns)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(ending)
     return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+
+def pick_files(parent: QWidget, title: str, start: Path, patterns: str) -> list[Path]:
+    dialog = _file_dialog(parent, title, start, patterns)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return list(map(Path, dialog.selectedFiles())) if run(dialog) else []
+
+
+def pick_folder(parent: QWidget, title: str, start: Path) -> Path | None:
+    dialog = _file_dialog(parent, title, start)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None
+
+
+def _file_dialog(parent: QWidget, title: str, start: Path, patterns: str = "") -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(start), patterns)
+    dialog.setViewMode(QFileDialog.ViewMode.List)
+    return dialog

@@ -6,17 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from hre_studio.core.attempts import Attempt
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.core.files import UTF8
-from hre_studio.core.problems import Mend, Problem
+from hre_studio.core.files import UTF8, describe, read_capped
+from hre_studio.core.problems import LevelError, Mend, Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
 from hre_studio.ui.commands import Menu
 from hre_studio.ui.document import Document
+from hre_studio.ui.playing import Course, Stage, Wishes
+from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
 
 L = TypeVar("L")
+_MOST_CAUSES = 6
 MOST_SHOWN = 300
 """Of a level's problems, in the window."""
 
@@ -48,11 +52,12 @@ class Report(Generic[L]):
         return ", ".join(counted(number, noun) for noun, number in counts.items() if number)
 
 
-class LevelKind(ABC, Generic[L]):
-    """It has no state. All but `editor` and `playtest` may be called from any thread."""
+class FileKind(ABC, Generic[L]):
+    """It has no state. What makes no editor may be called from any thread."""
 
     name: str
     """In lower case; also the name of its folder of bundled levels."""
+    noun: str
     icon: str
     suffix: str
     patterns: str
@@ -77,10 +82,6 @@ class LevelKind(ABC, Generic[L]):
     def blank(self) -> L: ...
 
     @abstractmethod
-    def starter(self) -> L:
-        """A small level that works."""
-
-    @abstractmethod
     def from_bytes(self, data: bytes, encoding: str = UTF8) -> L:
         """Raises `LevelError`."""
 
@@ -93,7 +94,10 @@ class LevelKind(ABC, Generic[L]):
         return level, []
 
     @abstractmethod
-    def review(self, level: L, path: Path | None, checkpoint: Checkpoint) -> Report[L]: ...
+    def review(
+        self, level: L, path: Path | None, checkpoint: Checkpoint, base: Path | None = None
+    ) -> Report[L]:
+        """`base` is that of its editor."""
 
     @abstractmethod
     def picture(self, level: L) -> Picture: ...
@@ -102,12 +106,58 @@ class LevelKind(ABC, Generic[L]):
     def editor(self, document: Document[L], services: Services) -> Editor[L]: ...
 
     @abstractmethod
-    def playtest(self, level: L, services: Services) -> Editor[L]:
+    def courses(self, level: L, path: Path, wishes: Wishes) -> Sequence[Course]:
+        """What there is to play in it, the playable first. May raise `Refusal`."""
+
+
+class LevelKind(FileKind[L]):
+    """A kind of file that is one level."""
+
+    @abstractmethod
+    def starter(self) -> L:
+        """A small level that works."""
+
+    def puzzle(self, level: L) -> L:
+        """Without the designer's solution."""
+        return level
+
+    def courses(self, level: L, path: Path, wishes: Wishes) -> Sequence[Course]:
+        return [Course(path.name, [path], wishes.encoding, wishes.seed)]
+
+    @abstractmethod
+    def playtest(self, level: L, services: Services, stage: Stage) -> Editor[L]:
         """An editor on a document of its own."""
 
+    @abstractmethod
+    def replay(self, attempt: Attempt) -> Replay:
+        """Raises `LevelError` if the record is damaged."""
 
-Kinds = Sequence[LevelKind[Any]]
+
+Kinds = Sequence[FileKind[Any]]
 
 
-def kind_of(kinds: Kinds, path: Path) -> LevelKind[Any]:
-    return next(kind for kind in kinds if kind.opens(path))
+def kind_of(kinds: Kinds, path: Path) -> FileKind[Any]:
+    """A later kind is the more particular one."""
+    return next(kind for kind in reversed(kinds) if kind.opens(path))
+
+
+def cause_of(error: Exception) -> str:
+    """In words, for an error that reading or writing a level may raise. Any other is raised."""
+    if isinstance(error, OSError):
+        return f"{describe(error)}."
+    if not isinstance(error, LevelError):
+        raise error
+    lines = [
+        (f"Line {problem.line}: " if problem.line else "") + problem.message
+        for problem in error.problems[:_MOST_CAUSES]
+    ]
+    if more := len(error.problems) - len(lines):
+        lines.append(f"And {counted(more, 'more problem')}.")
+    return "\n".join(lines)
+
+
+def read_level(kind: FileKind[Any], path: Path, encoding: str) -> tuple[Any, bytes]:
+    if path.exists() and not path.is_file():
+        raise OSError("It is not a regular file")  # Reading a pipe would never end.
+    data = read_capped(path)
+    return kind.from_bytes(data, encoding), data

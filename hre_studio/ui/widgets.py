@@ -75,10 +75,14 @@ def scrolling(content: QWidget) -> QScrollArea:
 class Slot(QWidget):
     """Shows a widget that belongs to an editor, and that comes and goes with it."""
 
-    def __init__(self) -> None:
+    def __init__(self, otherwise: str = "") -> None:
         super().__init__()
-        self._layout = column()
+        self._note = label(otherwise, "note", wrap=True)
+        self._note.setMargin(8)
+        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._layout = column(self._note)
         self.setLayout(self._layout)
+        self._note.setVisible(bool(otherwise))
         self.content: QWidget | None = None
 
     def hold(self, content: QWidget | None) -> None:
@@ -88,6 +92,7 @@ class Slot(QWidget):
             self.content.hide()
             self._layout.removeWidget(self.content)
         self.content = content
+        self._note.setVisible(bool(self._note.text()) and not content)
         if content:
             self._layout.addWidget(content)
             content.show()

@@ -92,10 +92,13 @@ class Worker(QObject):
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         return ending.result()
 
-    def stop(self) -> None:
+    def stop(self, *, finishing: bool = False) -> None:
+        """No result is delivered any more, even of the jobs that it is `finishing`."""
+        self._thread.queue.put(None)
+        if finishing:
+            self._thread.wait()
         for job in self._open.values():
             job.cancelled = True
-        self._thread.queue.put(None)
         self._thread.wait()
 
     def _deliver(self, number: int, parcel: _Parcel, error: Exception | None) -> None:

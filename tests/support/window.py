@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialog,
+    QDialogButtonBox,
     QFileDialog,
     QLabel,
     QLineEdit,
@@ -75,7 +76,7 @@ class Studio:
         self.window.hide()
         self.window.deleteLater()
         spin()
-        assert not self._surprises
+        assert not self._surprises, self._surprises
 
     @property
     def tab(self):
@@ -104,7 +105,7 @@ class Studio:
 
     @property
     def toast(self):
-        return self.editor.view.toast.text()
+        return self.editor.toast.text()
 
     @property
     def hint(self):
@@ -158,6 +159,9 @@ class Studio:
         self.asked.append(" ".join(label.text() for label in dialog.findChildren(QLabel)))
         try:
             answer = self._answers.pop(0)
+            wait_until(
+                lambda: dialog.isVisible() and dialog.windowHandle().isExposed(), "the dialog"
+            )
             if callable(answer):
                 answer(dialog)
             elif isinstance(dialog, QFileDialog):
@@ -350,6 +354,11 @@ def typing(text):
         field.setCompleter(None)
         field.selectAll()
         type_into(field, text)
-        QTest.keyClick(field, Qt.Key_Return)
+        buttons = dialog.findChild(QDialogButtonBox)
+        accept = next(
+            b for b in buttons.buttons() if buttons.buttonRole(b) == buttons.ButtonRole.AcceptRole
+        )
+        wait_until(accept.isEnabled, "the dialog's button")
+        QTest.mouseClick(accept, LEFT)
 
     return answer

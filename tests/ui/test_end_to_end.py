@@ -35,8 +35,8 @@ def test_circuit_is_built_run_won_saved_and_opened_again(circuit):
     studio.click_on(studio.window.toolbar.button("playtest"))
     studio.click((250, 200))
     studio.click((250, 400))
-    studio.click_on(studio.editor.confirm_button)
-    assert studio.editor.message.full_text.startswith("Solved")
+    studio.click_on(studio.editor.header.buttons["confirm"])
+    assert studio.editor.header.message.full_text.startswith("Solved")
     studio.click_on(studio.window.toolbar.button("design"))
 
     with studio.answering(studio.folder / "mine"):
@@ -73,7 +73,7 @@ def test_grid_is_built_run_won_saved_and_opened_again(grid):
     studio.drag(middle((1, 2)), middle((5, 2)))
     studio.key(*"]]]", "F5")
     wait_until(lambda: not studio.runner.is_playing)
-    assert studio.editor.result.text().startswith("Solved at tick 9")
+    assert studio.editor.result.full_text.startswith("Solved with 3 cells, 9 ticks.")
     studio.key("F6")
 
     with studio.answering(studio.folder / "mine"):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from hre_studio.app import KINDS
 from hre_studio.core.cancel import carry_on
 from hre_studio.ui.grid.geometry import middle
+from hre_studio.ui.kind import kind_of
 from tests.support.window import MIDDLE, SHIFT, typing
 
 
@@ -45,7 +46,7 @@ def test_kind_keeps_its_contract(case, tmp_path):
     file = kind.file_name(tmp_path / "a.b")
     for level in (kind.blank(), kind.starter()):
         file.write_bytes(kind.to_bytes(level))
-        assert [other for other in KINDS if other.opens(file)] == [kind]
+        assert kind_of(KINDS, file) is kind
         assert kind.is_level(file)
         assert kind.to_bytes(kind.from_bytes(file.read_bytes())) == file.read_bytes()
         assert kind.review(level, file, carry_on).errors == 0
@@ -203,3 +204,9 @@ def test_zoom_holds_the_point_under_the_pointer_and_fit_comes_back(studio, case,
     assert view.to_scene(QPointF(260, 230)) == pytest.approx(before, abs=2)
     studio.key("F")
     assert (view.zoom, view.to_view(case.free)) == (zoom, pixel)
+
+
+@pytest.mark.parametrize("key", ["Esc", "F3"])
+def test_key_leads_from_properties_back_to_the_canvas(studio, path, key):
+    studio.key("F2", key, "W")
+    assert (studio.editor.tool_id, studio.steps) == ("wire", [])

@@ -1,21 +1,21 @@
-"""A circuit's solutions, from truth tables held in integers, 65,536 rows at a time."""
+"""What can be known of a circuit before it is played. This module counts its solutions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
-from hashlib import blake2b
-from itertools import islice
 
-from hre_studio.circuit.engine import closed_at_start, compile_level
+from hre_studio.circuit.analysis import enumeration, model
+from hre_studio.circuit.analysis.tables import MAX_TABLE_SWITCHES, nonlinearities, truth_table
+from hre_studio.circuit.analysis.tally import Tally, chance, fixed_switches
+from hre_studio.circuit.engine import closed_at_start
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.structure import structural_problems
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.problems import LevelError
 
-MAX_SWITCHES = 24
-MAX_LISTED = 1000
 MAX_TABULATED = 12
-_CHUNK_SWITCHES = 16
+QUICK_OPERATIONS = 500_000
+"""So much enumeration is over before decision diagrams would have paid off."""
+MAX_OPERATIONS = 5_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,15 @@ class Analysis:
     idle_switches: tuple[int, ...] | None = None
     """Those that change no objective."""
 
+    @property
+    def blind_guess(self) -> float | None:
+        """The chance that a setting picked at random wins."""
+        return None if self.count is None else chance(self.count, len(self.switches))
+
+    @property
+    def nonlinearity(self) -> dict[int, int] | None:
+        return nonlinearities(self.outputs)
+
 
 def solve(level: Level) -> Analysis:
     """Raises `LevelError` if a structural error leaves nothing to compute."""
@@ -41,91 +50,39 @@ def solve(level: Level) -> Analysis:
 
 def analyse(level: Level, checkpoint: Checkpoint = carry_on) -> Analysis:
     """The level must be free of structural errors."""
-    switches = level.switches
-    if len(switches) > MAX_SWITCHES:
+    switches, found = level.switches, _tally(level, closed_at_start(level), checkpoint)
+    if found is None:
         return Analysis(switches)
-    circuit = compile_level(level)
-    # The last switch is bit 0 of a row's number. The low bits vary within a chunk.
-    bit_of = {id_: bit for bit, id_ in enumerate(reversed(switches))}
-    low = min(len(switches), _CHUNK_SWITCHES)
-    ones, columns = (1 << (1 << low)) - 1, _columns(low)
-    start = sum(1 << bit_of[id_] for id_ in closed_at_start(level))
-    fixed = [id_ for id_ in switches if level.elements[id_].state != "random"]
-    rings = _rings(start, low)
-
-    count = winning_starts = 0
-    rows: list[int] = []
-    flips: list[int] = []
-    matters: set[int] = set()
-    digests: list[bytes] = []
-    values: dict[int, int] = {}
-    for chunk in range(1 << (len(switches) - low)):
-        checkpoint()
-        closed = {
-            id_: columns[bit] if bit < low else ones * (chunk >> (bit - low) & 1)
-            for id_, bit in bit_of.items()
-        }
-        values = circuit.evaluate(closed, ones)
-        wins = starts = circuit.winners(values, ones)
-        count += wins.bit_count()
-        rows += (chunk << low | row for row in islice(_set_bits(wins), MAX_LISTED - len(rows)))
-        if wins:
-            nearest = next(distance for distance, ring in enumerate(rings) if ring & wins)
-            flips.append(nearest + (chunk ^ start >> low).bit_count())
-        for id_ in fixed:
-            starts &= closed[id_] if start >> bit_of[id_] & 1 else ~closed[id_]
-        winning_starts += starts.bit_count()
-
-        tables = [values[id_] for id_ in level.objectives]
-        for bit in set(range(low)) - matters:
-            if any((table ^ table << (1 << bit)) & columns[bit] for table in tables):
-                matters.add(bit)
-        digests.append(_digest(tables, low))
-        for high in _set_bits(chunk):
-            if digests[chunk] != digests[chunk ^ 1 << high]:
-                matters.add(low + high)
-
     outputs = None
-    if len(switches) <= MAX_TABULATED:
-        outputs = {id_: f"{values[id_]:0{1 << low}b}"[::-1] for id_ in level.objectives}
+    if len(switches) <= MAX_TABULATED and (table := truth_table(level, checkpoint)):
+        outputs = {id_: f"{rows:0{len(table)}b}"[::-1] for id_, rows in table.outputs.items()}
     return Analysis(
         switches,
-        count,
-        tuple(f"{row:0{len(switches)}b}" if switches else "" for row in rows),
-        min(flips, default=None),
-        winning_starts / (1 << (len(switches) - len(fixed))),
+        found.solutions,
+        found.first,
+        found.fewest_clicks,
+        chance(found.winning_starts, len(switches) - len(fixed_switches(level))),
         outputs,
-        tuple(id_ for id_ in switches if bit_of[id_] not in matters),
+        found.idle_switches,
     )
 
 
-@cache
-def _columns(bits: int) -> tuple[int, ...]:
-    """For each bit of a row's number, the rows in which it is set."""
-    if not bits:
-        return ()
-    half = 1 << (bits - 1)
-    return (*(column | column << half for column in _columns(bits - 1)), ((1 << half) - 1) << half)
+def fewest_clicks(
+    level: Level, closed: Collection[int], checkpoint: Checkpoint = carry_on
+) -> int | None:
+    """From the start with just these switches closed.
+
+    None if no setting wins, a structural error stands, or the level is too complex.
+    """
+    found = None if structural_problems(level) else _tally(level, frozenset(closed), checkpoint)
+    return None if found is None else found.fewest_clicks
 
 
-def _rings(start: int, bits: int) -> list[int]:
-    """For each number of clicks, the rows that are so far from the start."""
-    rings = [1]
-    for bit in range(bits):
-        same, other = (1 << bit, 0) if start >> bit & 1 else (0, 1 << bit)
-        rings = [a << same | b << other for a, b in zip([*rings, 0], [0, *rings], strict=True)]
-    return rings
-
-
-def _set_bits(number: int) -> Iterator[int]:
-    while number:
-        lowest = number & -number
-        yield lowest.bit_length() - 1
-        number ^= lowest
-
-
-def _digest(tables: list[int], bits: int) -> bytes:
-    digest = blake2b()
-    for table in tables:
-        digest.update(table.to_bytes((1 << bits) // 8 + 1))
-    return digest.digest()
+def _tally(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> Tally | None:
+    operations = enumeration.operations(level)
+    if len(level.switches) <= MAX_TABLE_SWITCHES or operations <= QUICK_OPERATIONS:
+        return enumeration.tally(level, start, checkpoint)
+    found = model.tally(level, start, checkpoint)
+    if found is None and operations <= MAX_OPERATIONS:
+        return enumeration.tally(level, start, checkpoint)
+    return found

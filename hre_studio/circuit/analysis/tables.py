@@ -94,6 +94,18 @@ def set_bits(number: int) -> Iterator[int]:
         number ^= lowest
 
 
+def nonlinearities(
+    outputs: Mapping[int, str] | None, checkpoint: Checkpoint = carry_on
+) -> dict[int, int] | None:
+    if outputs is None:
+        return None
+    known = {}
+    for output in set(outputs.values()):
+        checkpoint()
+        known[output] = nonlinearity(output)
+    return {id_: known[output] for id_, output in outputs.items()}
+
+
 def nonlinearity(output: str) -> int:
     """The fewest rows in which a column of digits differs from an affine function."""
     # The Walsh transform gives, for each xor of switches, the rows that agree less the others.

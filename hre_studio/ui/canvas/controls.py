@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDropEvent,
@@ -36,9 +36,6 @@ def _pointer(at: Point, modifiers: Qt.KeyboardModifier) -> Pointer:
 
 
 class Controls(QObject):
-    menu_wanted = Signal(object)
-    """With a `Pointer`."""
-
     def __init__(self, editor: Editor[Any]) -> None:
         super().__init__(editor.view)
         self._editor, self._view = editor, editor.view
@@ -183,7 +180,7 @@ class Controls(QObject):
 
     def _context_menu(self, event: QContextMenuEvent) -> bool:
         at = self._cursor or self._view.to_scene(QPointF(event.pos()))
-        self.menu_wanted.emit(Pointer(at))
+        self._editor.menu_wanted.emit(Pointer(at))
         return True
 
     def _set_mouse_cursor(self) -> None:
@@ -212,7 +209,8 @@ class Controls(QObject):
     def _drop(self, event: QDropEvent) -> bool:
         if tool := self._dragged_tool(event):
             self._view.setFocus()
-            self._editor.perform(lambda: self._editor.placing(tool, self._under(event)))
+            if self._editor.perform(lambda: self._editor.placing(tool, self._under(event))):
+                self._editor.dropped()
         return tool is not None
 
     # The keyboard.
@@ -278,6 +276,7 @@ class Controls(QObject):
             self._editor.take_tool(SELECT)
         else:
             self._editor.select(())
+            self._show_cursor(None)
 
     def _show_cursor(self, at: Point | None) -> None:
         self._cursor = at

@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Hashable, Sequence
+from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hre_studio.core.fields import Field, Sheet
@@ -19,6 +20,7 @@ from hre_studio.ui.commands import Handlers
 from hre_studio.ui.document import Document
 from hre_studio.ui.runner import Runner
 from hre_studio.ui.services import Services
+from hre_studio.ui.toast import Toast
 
 L = TypeVar("L")
 
@@ -35,7 +37,12 @@ class Editor(QObject, Generic[L]):
     status_changed = Signal()
     commands_changed = Signal()
     """Others can run now, or are checked."""
-    panel_wanted = Signal()
+    dock_wanted = Signal(str)
+    menu_wanted = Signal(object)
+    """With a `Pointer`."""
+    play_wanted = Signal(object)
+    """With courses."""
+    recheck_wanted = Signal()
     explained = Signal()
     """`clues` are others."""
 
@@ -46,14 +53,24 @@ class Editor(QObject, Generic[L]):
     """Above the canvas."""
     panel: QWidget | None = None
     """In the dock below Properties, under its `windowTitle`."""
+    source: QWidget | None = None
+    """In the Source dock."""
+    base: Path | None = None
+    """The folder that the user has named for the files that it refers to."""
+    no_tools = "There are no tools here."
     tool_options: QWidget | None = None
     """Below the Toolbox."""
 
-    def __init__(self, document: Document[L], services: Services) -> None:
+    def __init__(
+        self, document: Document[L], services: Services, surface: QWidget | None = None
+    ) -> None:
         super().__init__()
         self.document, self.services = document, services
         self.scene = LevelScene(services.look, self)
         self.view = CanvasView(self.scene)
+        self.surface = surface or self.view
+        """What the user works on."""
+        self.toast = Toast(self.surface)
         self.shown = document.level
         """The level on the canvas, which is a preview during a gesture."""
         self.selection: frozenset[Hashable] = frozenset()
@@ -129,6 +146,9 @@ class Editor(QObject, Generic[L]):
 
     def idle_hint(self) -> str:
         return ""
+
+    def dropped(self) -> None:
+        """After a drop from the Toolbox has selected what it made."""
 
     def double_click(self, pointer: Pointer) -> bool:
         return False
@@ -260,6 +280,7 @@ class Editor(QObject, Generic[L]):
     def take_tool(self, tool_id: str) -> None:
         self.cancel()
         self.tool_id = tool_id
+        self.surface.setFocus()
         self.tools_changed.emit()
         self.status_changed.emit()
 
@@ -279,13 +300,16 @@ class Editor(QObject, Generic[L]):
             self.status_changed.emit()
 
     def say(self, message: str) -> None:
-        self.view.show_toast(message)
+        self.toast.say(message)
 
     def say_refusal(self, error: Exception) -> None:
         """For a job that has failed."""
         if not isinstance(error, Refusal):
             raise error
         self.say(str(error))
+
+    def on_screen(self, point: Point) -> QPoint:
+        return self.view.viewport().mapToGlobal(self.view.to_view(point))
 
     def fit(self) -> None:
         self.view.fit(self.extent())
@@ -296,6 +320,14 @@ class Editor(QObject, Generic[L]):
         self.document.changed.disconnect(self._level_changed)
         self.gesture, self.clues = None, ()
         self.scene.release()
-        for part in (self.view, self.header, self.panel, self.tool_options, self):
+        for part in {
+            self.view,
+            self.surface,
+            self.header,
+            self.panel,
+            self.source,
+            self.tool_options,
+            self,
+        }:
             if part is not None:
                 part.deleteLater()

@@ -1,16 +1,14 @@
-"""The canvas as a camera: zoom, pan and fit, and a toast for short messages."""
+"""The canvas as a camera: zoom, pan and fit."""
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from hre_studio.ui.canvas.shapes import Point, Rect
-from hre_studio.ui.widgets import label
 
 MIN_ZOOM, MAX_ZOOM = 0.02, 8.0
 _FIT_AT_MOST = 1.5
 _WORLD = 1_000_000
-_TOAST_MS = 5000
 
 
 class CanvasView(QGraphicsView):
@@ -30,12 +28,6 @@ class CanvasView(QGraphicsView):
         self.setSceneRect(-_WORLD, -_WORLD, 2 * _WORLD, 2 * _WORLD)
         self._fitted: Rect | None = None
         self._centre = QPointF()
-        self.toast = label(style="toast", wrap=True)
-        self.toast.setParent(self)
-        self.toast.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.toast.hide()
-        self._toast_timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
-        self._toast_timer.timeout.connect(self.toast.hide)
 
     @property
     def zoom(self) -> float:
@@ -88,14 +80,6 @@ class CanvasView(QGraphicsView):
     def reveal(self, point: Point) -> None:
         if not self.viewport().rect().adjusted(8, 8, -8, -8).contains(self.to_view(point)):
             self.look_at(self.zoom, *point)
-
-    def show_toast(self, text: str) -> None:
-        self.toast.setText(text)
-        width = min(self.toast.fontMetrics().horizontalAdvance(text) + 40, self.width() - 24)
-        self.toast.resize(width, self.toast.heightForWidth(width))
-        self.toast.move((self.width() - width) // 2, self.height() - self.toast.height() - 10)
-        self.toast.setVisible(bool(text))
-        self._toast_timer.start()
 
     def resizeEvent(self, event: QResizeEvent, /) -> None:
         super().resizeEvent(event)

@@ -6,6 +6,7 @@ from functools import partial
 from hre_studio.circuit import arrange, edits
 from hre_studio.circuit.level import Level, Ref
 from hre_studio.circuit.records import GATES
+from hre_studio.ui.circuit import notes
 from hre_studio.ui.circuit.placing import PARTS
 from hre_studio.ui.commands import Command as C
 from hre_studio.ui.commands import Menu
@@ -21,7 +22,7 @@ _ALIGNMENTS: dict[str, tuple[int, arrange.Pick]] = {
     "Bottom": (1, max),
 }
 _TOOLS = (
-    C("circuit-tool-select", "Select", "V", checkable=True),
+    C("circuit-tool-select", "Select", "V", checkable=True, for_player=True),
     C("circuit-tool-wire", "Wire", "W", checkable=True),
     None,
     *(
@@ -34,6 +35,19 @@ _ARRANGE = (
     None,
     C("distribute-across", "Distribute Across", icon="distribute-horizontal-center"),
     C("distribute-down", "Distribute Down", icon="distribute-vertical-center"),
+)
+_PLAYING = (
+    C("confirm", "Confirm", "Ctrl+Return", for_player=True),
+    C("end-review", "Go On", "Shift+Return", for_player=True),
+    C("simulate", "Simulate", for_player=True),
+    C("skip", "Skip", for_player=True),
+    C("restart", "Restart", "Ctrl+R", for_player=True),
+    None,
+    *(
+        C(f"circuit-tool-{tool.id}", tool.label.title(), key, checkable=True, for_player=True)
+        for tool, key in zip(notes.TOOLS, "123E", strict=True)
+    ),
+    C("clear-notes", "Clear All Notes", for_player=True),
 )
 MENU = Menu(
     "&Circuit",
@@ -53,7 +67,7 @@ MENU = Menu(
         C("gate-delays", "Open Step into Gate &Delays", "G", "timer-sand", True, in_toolbar=True),
         C("forget-steps", "&Forget Steps"),
         None,
-        C("confirm", "Confirm in Play&test", "Ctrl+Return"),
+        Menu("Pla&ying", _PLAYING),
     ),
 )
 
@@ -74,7 +88,7 @@ CHANGES: dict[str, tuple[str, Change]] = {
     "mirror-sideways": ("Mirror", partial(arrange.mirror, sideways=True)),
     "mirror-upright": ("Mirror", partial(arrange.mirror, sideways=False)),
     "camouflage": ("Camouflage", _each_gate(edits.camouflage)),
-    "make-covert": ("Make covert", _each_gate(edits.make_covert)),
+    "make-covert": ("Disguise", _each_gate(edits.make_covert)),
     "distribute-across": ("Distribute", partial(arrange.distribute, axis=0)),
     "distribute-down": ("Distribute", partial(arrange.distribute, axis=1)),
     **{

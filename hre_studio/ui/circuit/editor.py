@@ -39,18 +39,18 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
     kind_name = "circuit"
     is_designer = True
     runner: CircuitRunner
-    panel: SourceView
+    source: SourceView
 
     def __init__(self, document: Document[Level], services: Services) -> None:
         super().__init__(document, services)
         self.runner = CircuitRunner(self.level, services.engine, self)
-        self.panel = SourceView(self.level, services.look)
+        self.source = SourceView(self.level, services.look)
         self.typing: InPlaceText | None = None
         self._debugger = Debugger(self, self.runner)
         self._is_led_by_source = False
         self.runner.frame_ready.connect(self.draw)
-        self.panel.lines.retyped.connect(self._retype_line)
-        self.panel.lines_chosen.connect(self._select_lines)
+        self.source.lines.retyped.connect(self._retype_line)
+        self.source.lines_chosen.connect(self._select_lines)
         self.refreshed.connect(self._update_source)
         document.changed.connect(self._rerun)
 
@@ -125,6 +125,10 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
         self._edit_text(ref)
         return True
 
+    def dropped(self) -> None:
+        if edit_text := self.handlers().get("edit-text"):
+            edit_text()
+
     def hovered(self, point: Point) -> Layer:
         pin, element = hits.pin_at(self.level, point), hits.end_at(self.level, point)
         element = self.level.elements[pin.element] if pin else element
@@ -174,7 +178,7 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
         entries = [
             Entry(p.label, partial(attach, p), icon=look.picture(p.tool.icon)) for p in parts
         ]
-        corner = self.view.viewport().mapToGlobal(self.view.to_view(pointer.at))
+        corner = self.on_screen(pointer.at)
         Picker(self.view, "Connect to a new…", entries).pop_up(
             corner, QSize(190, 48 + 26 * len(parts))
         )
@@ -210,9 +214,7 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
 
     def handlers(self) -> Handlers:
         handlers = super().handlers() | self._debugger.handlers()
-        handlers["renumber"] = lambda: self.perform(
-            lambda: Edit("Renumber", edits.renumber(self.level), ())
-        )
+        handlers["renumber"] = self._renumber
         refs, links = self.refs(), self.links()
         types = {self.level.placed[ref].type for ref in refs}
         for command, (verb, change) in CHANGES.items() if refs else ():
@@ -241,6 +243,14 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
             lambda: Edit(f"{verb} {gestures.named(level, refs)}", change(level, refs), run=run)
         )
 
+    def _renumber(self) -> None:
+        before = self.level
+        if (
+            self.perform(lambda: Edit("Renumber", edits.renumber(before), ()))
+            and self.level is before
+        ):
+            self.say("The ids run from 0 without gaps already.")
+
     def _make_effective(self, link: Link) -> None:
         self._edit("Pick effective input", lambda level: wiring.set_effective(level, link, True))
 
@@ -265,14 +275,14 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
 
     def select_line(self, number: int) -> None:
         self.select(())
-        self.panel.mark([min(number, len(self.level.lines))])
-        self.panel_wanted.emit()
+        self.source.mark([min(number, len(self.level.lines))])
+        self.dock_wanted.emit("source")
 
     def flush(self) -> None:
         typing, self.typing = self.typing, None
         if typing and typing.is_open:
             typing.finish()
-        self.panel.flush()
+        self.source.flush()
 
     def close(self) -> None:
         self._debugger.close()
@@ -294,7 +304,7 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
 
     def _update_source(self) -> None:
         level = self.level
-        self.panel.show_level(level)
+        self.source.show_level(level)
         if not self._is_led_by_source:
             numbers = {level.line_of[ref] for ref in self.refs()}
-            self.panel.mark(numbers | {level.wires[link].line for link in self.links()})
+            self.source.mark(numbers | {level.wires[link].line for link in self.links()})

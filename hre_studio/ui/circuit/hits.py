@@ -92,6 +92,15 @@ def end_at(level: Level, point: Point) -> Element | None:
     return nearest if math.dist((nearest.x, nearest.y), point) <= reach else None
 
 
+def switch_at(level: Level, point: Point) -> int | None:
+    """Whatever lies beside it, which may be hidden from the player."""
+    near = (
+        (math.dist((e.x, e.y), point), e.id) for e in _near(level, point) if e.type == Type.SWITCH
+    )
+    distance, id_ = min(near, default=(math.inf, None))
+    return id_ if distance <= 32 else None
+
+
 def wire_at(
     wiring: Wiring, point: Point, reach: float = _WIRE_REACH, among: Collection[Link] = ()
 ) -> OnWire | None:

@@ -38,7 +38,7 @@ class InPlaceText(TextInput):
         self.show()
         self.setFocus()
         editor.view.zoomed.connect(self.finish)
-        editor.notify("Enter ends the text, Shift+Enter starts a new line, Esc cancels.")
+        editor.notify("Enter ends the text, Shift+Enter or § starts a new line, Esc cancels.")
 
     def finish(self) -> None:
         if self.is_open:

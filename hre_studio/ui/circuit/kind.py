@@ -8,23 +8,27 @@ from hre_studio.circuit.engine import State, closed_at_start
 from hre_studio.circuit.game_limits import name_clashes
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.mends import mend_for
+from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import UTF8
 from hre_studio.core.problems import Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.shapes import Picture, Rect
-from hre_studio.ui.circuit import drawing
+from hre_studio.ui.circuit import drawing, replaying
 from hre_studio.ui.circuit.commands import MENU
 from hre_studio.ui.circuit.editor import CircuitEditor
 from hre_studio.ui.circuit.playtest import CircuitPlaytest
 from hre_studio.ui.document import Document
 from hre_studio.ui.kind import LevelKind, Report
+from hre_studio.ui.playing import Stage
+from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
 
 
 class CircuitKind(LevelKind[Level]):
     name = "circuit"
+    noun = "circuit level"
     icon = "gate-and"
     suffix = format.SUFFIX
     patterns = "*.txt"
@@ -56,7 +60,9 @@ class CircuitKind(LevelKind[Level]):
     def ready_to_save(self, level: Level) -> tuple[Level, list[str]]:
         return format.ready_to_save(level)
 
-    def review(self, level: Level, path: Path | None, checkpoint: Checkpoint) -> Report[Level]:
+    def review(
+        self, level: Level, path: Path | None, checkpoint: Checkpoint, base: Path | None = None
+    ) -> Report[Level]:
         review = checks.review(level, checkpoint)
         problems = review.problems + (_name_clash(path) if path else [])
         return Report.of(level, problems, _summary(level, review.analysis), mend_for)
@@ -74,8 +80,11 @@ class CircuitKind(LevelKind[Level]):
     def editor(self, document: Document[Level], services: Services) -> CircuitEditor:
         return CircuitEditor(document, services)
 
-    def playtest(self, level: Level, services: Services) -> CircuitPlaytest:
-        return CircuitPlaytest(level, services)
+    def playtest(self, level: Level, services: Services, stage: Stage) -> CircuitPlaytest:
+        return CircuitPlaytest(level, services, stage)
+
+    def replay(self, attempt: Attempt) -> Replay:
+        return replaying.replay(attempt)
 
 
 def _name_clash(path: Path) -> list[Problem]:

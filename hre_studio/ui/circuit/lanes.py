@@ -60,7 +60,7 @@ class CircuitLanes:
         if (id_ := self.ids[index]) is None:
             return Lane("Solved")
         name, is_probe = level.elements[id_].name, self._first_probe <= index < self._first_switch
-        return Lane(f"Probe {name}" if is_probe else name.capitalize(), topic=str(id_))
+        return Lane(f"Wire from {id_}" if is_probe else name.capitalize(), topic=str(id_))
 
     def _is_high(self, step: int, lane: int) -> bool:
         id_ = self.ids[lane]

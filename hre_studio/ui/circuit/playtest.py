@@ -1,98 +1,237 @@
-"""A circuit as its player gets it: switches to click, and Confirm."""
+"""A circuit as ReverSim's participant gets it."""
 
 import random
+from collections.abc import Hashable, Sequence
+from dataclasses import asdict, replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from hre_studio.circuit.engine import State, closed_at_start, simulate
+from hre_studio.circuit import edits, format
+from hre_studio.circuit.analysis import fewest_clicks
+from hre_studio.circuit.engine import State, simulate
 from hre_studio.circuit.level import Level
+from hre_studio.circuit.play import Game, Phase, roll, text_for
+from hre_studio.circuit.records import Type
+from hre_studio.core.attempts import LEFT
+from hre_studio.core.fields import Field, Number, Sheet
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.gestures import Click, Gesture
-from hre_studio.ui.canvas.tools import Pointer
-from hre_studio.ui.circuit import hits
+from hre_studio.ui.canvas.shapes import Symbol
+from hre_studio.ui.canvas.tools import SELECT, Pointer, Tool
+from hre_studio.ui.circuit import hits, notes, play_rules
 from hre_studio.ui.circuit.canvas import CircuitCanvas
+from hre_studio.ui.circuit.play_bar import PlayBar
 from hre_studio.ui.commands import Handlers
 from hre_studio.ui.document import Document
+from hre_studio.ui.playing import Recorder, Stage
+from hre_studio.ui.records import fingerprint
 from hre_studio.ui.services import Services
-from hre_studio.ui.widgets import ElidedLabel, label, restyle, row
+from hre_studio.ui.widgets import column
 from hre_studio.ui.worker import Latest
 
+SEED = "Seed"
 _TASK = "Light every bulb, and leave every sign dark."
+_TOOLS = (
+    Tool(SELECT, "Switches", (Symbol("select"),), "Click the switches, then Confirm.", False),
+    *notes.TOOLS,
+)
+_OUTCOMES = {Phase.SOLVED: "solved", Phase.SKIPPED: "skipped"}
 
 
 class CircuitPlaytest(CircuitCanvas):
     is_designer = False
+    header: PlayBar
 
-    def __init__(self, level: Level, services: Services) -> None:
+    def __init__(self, level: Level, services: Services, stage: Stage) -> None:
         super().__init__(Document(level), services)
-        self._job = Latest(services.engine)
-        self.message, self.counts = ElidedLabel(), label(style="note")
-        self.confirm_button, self.restart_button = QPushButton("Confirm"), QPushButton("Restart")
-        self.confirm_button.setObjectName("primary")
-        self.confirm_button.clicked.connect(self._confirm)
-        self.restart_button.clicked.connect(self._restart)
-        self.header = QFrame()
-        self.header.setObjectName("header")
-        parts = self.message, self.counts, self.restart_button, self.confirm_button
-        self.header.setLayout(row(*parts, margin=6, spacing=10))
-        self._restart()
+        self._original, self._stage = level, stage
+        self._rules = play_rules.rules_from(
+            {**services.settings.get("play_rules", {}), **stage.rules}
+        )
+        self._chosen_seed = stage.seed
+        self._settling, self._counting = Latest(services.engine), Latest(services.checks)
+        self._recorder: Recorder | None = None
+        self.notes = notes.Notes(self.scene)
+        self.header = PlayBar(stage, self.handlers)
+        self.clear_button = QPushButton("Clear All Notes")
+        self.clear_button.clicked.connect(self.notes.clear)
+        self.tool_options = QWidget()
+        self.tool_options.setLayout(column(self.clear_button, margin=6))
+        self._clock = QTimer(self, interval=200)
+        self._clock.timeout.connect(self._show_bar)
+        self._clock.start()
+        self._start(None)
+
+    # What is shown. Nothing that the game hides gets as far as a shape.
 
     def state(self) -> State:
-        return self._state
+        is_shown = self.game.shows_objectives and self._truth.closed == self.game.closed
+        powered = self._truth.powered if is_shown else frozenset()
+        if not self.game.shows_wires:
+            powered &= frozenset(self.level.objectives)
+        return State(self.game.closed, powered, False)
 
-    def idle_hint(self) -> str:
-        return "Click the switches, then Confirm. Nothing here changes the level."
+    def tools(self) -> Sequence[Tool]:
+        return _TOOLS
 
     def begin(self, pointer: Pointer) -> Gesture | None:
-        element = hits.end_at(self.level, pointer.at)
-        if element and element.id in self.level.switches and not self._state.solved:
-            return Click(partial(self._flip, element.id))
-        return None
+        if self.tool_id != SELECT:
+            return self.notes.begin(self.tool_id, pointer.at)
+        switch = hits.switch_at(self.level, pointer.at)
+        return None if switch is None else Click(partial(self._click, switch))
 
     def handlers(self) -> Handlers:
-        return {} if self._state.solved else {"confirm": self._confirm}
+        game, now = self.game, self._now()
+        offers = {
+            "confirm": (game.phase == Phase.WORKING, self._confirm),
+            "simulate": (
+                game.simulate() is not game,
+                lambda: self._move("simulate", self.game.simulate()),
+            ),
+            "end-review": (
+                game.end_review(now) is not game,
+                lambda: self._move("go on", self.game.end_review(now)),
+            ),
+            "skip": (game.may_skip(now), self._skip),
+            "restart": (game.is_over or self._stage.adopt is not None, lambda: self._start(None)),
+            "clear-notes": (True, self.notes.clear),
+        }
+        handlers: Handlers = {
+            id_: handler for id_, (is_offered, handler) in offers.items() if is_offered
+        }
+        if game.is_over and self._stage.go_on:
+            handlers["next-level"] = self._stage.go_on
+        return handlers
+
+    def sheet(self) -> Sheet[Level]:
+        control = Number(0, play_rules.MOST_SEEDS, blank="New each time")
+        help_ = "The same seed gives the same roll of the random switches."
+        seed: Field[Any] = Field(SEED, control, self._chosen_seed, lambda rules, _: rules, help_)
+        note = f"This roll has the seed {self.seed}. A change here starts the level again."
+        return Sheet("Playtest settings", [*play_rules.fields_of(self._rules), seed], note)
+
+    def apply_field(self, field: Field[Any], value: Any, run: Hashable = None) -> None:
+        if field.label == SEED:
+            self._chosen_seed = value
+        self._rules = field.apply(self._rules, value)
+        self.services.settings.update(play_rules=asdict(self._rules))
+        self._start(self.seed)
 
     def close(self) -> None:
-        self._job.cancel()
+        self._clock.stop()
+        self._settling.cancel()
+        self._counting.cancel()
+        if self._recorder:
+            self._recorder.leave()
         super().close()
 
-    def _restart(self) -> None:
-        level = self.level
-        rolled = [
-            s
-            for s in level.switches
-            if level.elements[s].state == "random" and random.getrandbits(1)
-        ]
-        self._clicks = self._confirms = 0
-        self._set_switches(closed_at_start(level).union(rolled))
+    # The game.
 
-    def _flip(self, switch: int) -> None:
-        self._clicks += 1
-        self._set_switches(self._state.closed ^ {switch})
+    def _now(self) -> float:
+        return self._recorder.seconds if self._recorder else 0
 
-    def _set_switches(self, closed: frozenset[int]) -> None:
-        self._job.cancel()
-        self._show_state(State(closed, frozenset(), False), _TASK, "heading")
+    def _start(self, seed: int | None) -> None:
+        level, rules = self._original, self._rules
+        if self._recorder:
+            self._recorder.leave()
+        fresh = random.randrange(100_000)
+        self.seed = next(s for s in (self._chosen_seed, seed, fresh) if s is not None)
+        self._first = start = roll(level, self.seed)
+        self.game = Game(rules, level.time or 0, start)
+        self._truth = State(start, frozenset(), False)
+        self._message = _TASK, "heading"
+        self._offered: object = None
+        self._recorder = Recorder(self.services.records, self._stage, format.dumps(level))
+        boxes = [id_ for id_, element in level.elements.items() if element.type == Type.TEXT]
+        in_language = edits.change(
+            level, boxes, lambda box: replace(box, fields=text_for(box, rules.language))
+        )
+        self.notes.clear()
+        self._counting.cancel()
+        self.document.commit("", in_language)
+        self.document.history.clear()
+        self._show_game()
+
+    def _click(self, switch: int) -> None:
+        self._move("click", self.game.click(switch), [f"switch {switch}"])
 
     def _confirm(self) -> None:
-        level, closed = self.level, self._state.closed
-        self._confirms += 1
-        self._job.submit(lambda _: simulate(level, closed), self._judged)
-
-    def _judged(self, state: State) -> None:
-        if state.solved:
-            self._show_state(state, "Solved!", "good")
+        level, closed = self.level, self.game.closed
+        self._truth = self.services.engine.wait_for(lambda _: simulate(level, closed))
+        game = self.game.confirm(self._truth.solved, self._now())
+        if self._truth.solved:
+            self._move("solved", game, message=("Solved!", "good"))
+            self._celebrate()
         else:
-            self._show_state(state, "Not solved. Click a switch to go on.", "error")
+            self._move(
+                "wrong",
+                game,
+                message=(f"Wrong: that costs {self.game.score - game.score} points.", "error"),
+            )
 
-    def _show_state(self, state: State, message: str, style: str) -> None:
-        self._state = state
-        restyle(self.message, style)
-        self.message.show_text(message)
-        self.counts.setText(
-            f"{counted(self._clicks, 'click')}, {counted(self._confirms, 'confirm')}"
+    def _skip(self) -> None:
+        self._move("skip", self.game.skip(self._now()), message=("Skipped.", "heading"))
+        if self._stage.go_on:
+            self._stage.go_on()
+
+    def _move(
+        self,
+        action: str,
+        game: Game,
+        parts: Sequence[str] = (),
+        message: tuple[str, str] = (_TASK, "heading"),
+    ) -> None:
+        if game is self.game or not self._recorder:
+            return
+        self.game, self._message = game, message
+        facts: dict[str, int | str] = {
+            "difficulty": self._rules.difficulty.value,
+            "seed": self.seed,
+            "closed_at_start": " ".join(map(str, sorted(self._first))),
+            "clicks": game.clicks,
+            "confirms": game.confirms,
+            "score": game.score,
+        }
+        self._recorder.add(action, facts, parts, outcome=_OUTCOMES.get(game.phase, LEFT))
+        self._show_game()
+
+    def _celebrate(self) -> None:
+        game, records, key = self.game, self.services.records, self._stage.key
+        best = f"score {game.score}, {counted(game.clicks, 'click')}"
+        puzzle = fingerprint(format.dumps(self._original))
+        records.keep_progress(
+            key, records.progress(key).with_win(best, (-game.score, game.clicks), puzzle)
         )
-        self.confirm_button.setEnabled(not state.solved)
+        level, start = self.level, self._first
+
+        def tell(fewest: int | None) -> None:
+            possible = "" if fewest is None else f" The fewest clicks possible: {fewest}."
+            self._message = f"Solved with a score of {game.score}.{possible}", "good"
+            self._show_bar()
+
+        self._counting.submit(lambda checkpoint: fewest_clicks(level, start, checkpoint), tell)
+
+    def _show_game(self) -> None:
+        level, closed = self.level, self.game.closed
+        if self.game.shows_objectives:
+            self._settling.submit(lambda _: simulate(level, closed), self._settled)
         self.draw()
-        self.commands_changed.emit()
+        self._show_bar()
+        self.refreshed.emit()
+
+    def _settled(self, state: State) -> None:
+        self._truth = state
+        self.draw()
+
+    def _show_bar(self) -> None:
+        game, now, (message, style) = self.game, self._now(), self._message
+        if game.is_overdue(now) and message == _TASK:
+            message = "The expected time has passed. Play on, or skip."
+        wait = max(0, game.locked_until - now) if game.phase == Phase.REVIEWING else None
+        self.header.show_game(game, message, style, wait)
+        if (offered := set(self.handlers())) != self._offered:
+            self._offered = offered
+            self.commands_changed.emit()

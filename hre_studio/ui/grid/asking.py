@@ -31,7 +31,8 @@ class Asker:
         editor.explained.connect(self._forget)
 
     def handlers(self) -> Handlers:
-        verdict = self._runner.history and self._runner.history.verdict
+        history, lanes = self._runner.history, self._runner.lanes
+        verdict = history.verdict if history and lanes and lanes.outlook.tells_verdict else None
         if verdict and verdict.outcome != Outcome.SOLVED:
             return {"why-verdict": lambda: self._ask(why.why_verdict)}
         return {}

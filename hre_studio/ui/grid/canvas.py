@@ -26,10 +26,11 @@ _MOST_LIT = 400
 class GridCanvas(Editor[Level]):
     pitch = CELL
     runner: GridRunner
+    is_designer: bool
 
     def __init__(self, document: Document[Level], services: Services) -> None:
         super().__init__(document, services)
-        self.runner = GridRunner(self.level, services, self)
+        self.runner = GridRunner(self.level, services, self, foretells=self.is_designer)
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._frame, self._part_played = self.runner.frame, 1.0
         self.animation.valueChanged.connect(self._animate)

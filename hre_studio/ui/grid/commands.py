@@ -3,14 +3,20 @@
 from hre_studio.grid.level import CHANNELS
 from hre_studio.ui.commands import Command as C
 from hre_studio.ui.commands import Menu
-from hre_studio.ui.grid.placing import ENTRIES
+from hre_studio.ui.grid.placing import ENTRIES, LOCK, WALL_TOOL
 
 _TOOLS = tuple(
-    C(f"grid-tool-{id_}", label if index < 3 else f"Place {label}", keys, checkable=True)
+    C(
+        f"grid-tool-{id_}",
+        label if index < 3 else f"Place {label}",
+        keys,
+        checkable=True,
+        for_player=id_ not in (LOCK, WALL_TOOL),
+    )
     for index, (id_, (label, keys, _)) in enumerate(ENTRIES.items())
 )
 _CHANNELS = tuple(
-    C(f"channel-{channel}", f"Set Channel to {channel.capitalize()}", key)
+    C(f"channel-{channel}", f"Set Channel to {channel.capitalize()}", key, for_player=True)
     for channel, key in zip(CHANNELS, "1234567890-=", strict=True)
 )
 _PATTERN = (
@@ -31,10 +37,11 @@ MENU = Menu(
         None,
         C("lock-cells", "&Lock or Unlock Cells", "K", "lock-outline", in_toolbar=True),
         C("recolour", "Recol&our Channel…", icon="palette-outline", in_toolbar=True),
-        C("reset-board", "&Reset Board", icon="broom", in_toolbar=True),
+        C("reset-board", "&Reset Board", icon="broom", in_toolbar=True, for_player=True),
+        C("adopt-board", "&Use Playtest as Solution"),
         None,
         C("find-repetition", "&Find Repetition"),
-        C("split-lanes", "Three L&anes for Each Channel", checkable=True),
+        C("split-lanes", "Three L&anes for Each Channel", checkable=True, for_player=True),
         C("copy-ticks", "Copy Ticks as Ta&ble…"),
         C("export-waveform", "E&xport Waveform (VCD)…"),
     ),

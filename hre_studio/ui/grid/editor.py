@@ -64,7 +64,6 @@ _TURNS: dict[str, tuple[str, Callable[[Level, Collection[Place]], blocks.Landed]
 
 class BoardEditor(GridCanvas, PieceEditor[Level]):
     kind_name = "grid"
-    is_designer: bool
     panel: PatternPanel
 
     def __init__(self, document: Document[Level], services: Services) -> None:

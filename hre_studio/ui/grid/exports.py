@@ -1,7 +1,6 @@
 """Takes a grid's run out of the studio: as a waveform file, or as a table on the clipboard."""
 
 import re
-from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
@@ -31,7 +30,7 @@ def export_waveform(editor: Editor[Level], runner: GridRunner) -> None:
     last = dialogs.ask_number(
         editor.view, title, "Up to tick:", _usual_end(runner), 1, vcd.MAX_TICKS
     )
-    folder = document.path.parent if document.path else Path.cwd()
+    folder = editor.services.usual_folder(document.path)
     start = folder / f"{document.name.removesuffix('.grid.json')}.vcd"
     if not last or not (
         path := dialogs.pick_file(editor.view, title, start, "Waveforms (*.vcd)", "vcd")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import UTF8
@@ -12,17 +13,20 @@ from hre_studio.grid.level import Level
 from hre_studio.grid.mends import mend_for
 from hre_studio.ui.canvas.shapes import Picture
 from hre_studio.ui.document import Document
-from hre_studio.ui.grid import drawing
+from hre_studio.ui.grid import drawing, replaying
 from hre_studio.ui.grid.commands import MENU
 from hre_studio.ui.grid.designer import GridEditor
 from hre_studio.ui.grid.playtest import GridPlaytest
 from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.kind import LevelKind, Report
+from hre_studio.ui.playing import Stage
+from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
 
 
 class GridKind(LevelKind[Level]):
     name = "grid"
+    noun = "grid level"
     icon = "grid"
     suffix = format.SUFFIX
     patterns = "*.grid.json"
@@ -52,7 +56,9 @@ class GridKind(LevelKind[Level]):
     def to_bytes(self, level: Level) -> bytes:
         return format.to_bytes(level)
 
-    def review(self, level: Level, path: Path | None, checkpoint: Checkpoint) -> Report[Level]:
+    def review(
+        self, level: Level, path: Path | None, checkpoint: Checkpoint, base: Path | None = None
+    ) -> Report[Level]:
         review = checks.review(level, checkpoint)
         verdict = review.verdict
         summary = (
@@ -61,6 +67,9 @@ class GridKind(LevelKind[Level]):
             else "No pattern yet"
         )
         return Report.of(level, review.problems, summary, mend_for)
+
+    def puzzle(self, level: Level) -> Level:
+        return puzzle(level)
 
     def picture(self, level: Level) -> Picture:
         """Of the locked cells, if there are any, so that a thumbnail gives nothing away."""
@@ -71,5 +80,8 @@ class GridKind(LevelKind[Level]):
     def editor(self, document: Document[Level], services: Services) -> GridEditor:
         return GridEditor(document, services)
 
-    def playtest(self, level: Level, services: Services) -> GridPlaytest:
-        return GridPlaytest(level, services)
+    def playtest(self, level: Level, services: Services, stage: Stage) -> GridPlaytest:
+        return GridPlaytest(level, services, stage)
+
+    def replay(self, attempt: Attempt) -> Replay:
+        return replaying.replay(attempt)

@@ -35,6 +35,7 @@ class Outlook(NamedTuple):
     probes: tuple[Place, ...]
     is_split: bool
     difference: int | None
+    tells_verdict: bool
 
 
 class GridLanes:
@@ -107,16 +108,18 @@ class GridLanes:
 
     def _flags(self) -> Iterator[Flag]:
         history = self._history
-        if verdict := history.verdict:
+        if self.outlook.tells_verdict and (verdict := history.verdict):
             colour = "good" if verdict.outcome == Outcome.SOLVED else "error"
             yield Flag(verdict.tick, verdict.outcome, colour)
         if self.outlook.difference:
             yield Flag(self.outlook.difference, "changed", "warning")
         if history.repetition:
-            yield Flag(history.repetition.start, "repeats", "muted")
+            yield Flag(history.repetition.start, "↻", "muted")
 
     def _summary(self) -> tuple[str, str]:
         history, verdict = self._history, self._history.verdict
+        if not self.outlook.tells_verdict:
+            return "Play or step to the verdict.", "note"
         is_solved = bool(verdict and verdict.outcome == Outcome.SOLVED)
         if verdict:
             parts = [f"{verdict.outcome.capitalize()} at tick {verdict.tick:,}."]

@@ -88,6 +88,8 @@ class PatternPanel(QWidget):
         round_, line = divmod(max(emissions - 1, 0), len(filled))
         self.lines.show_due(filled[line] if emissions else None)
         text = f"Round {round_ + 1:,} of {level.repetitions:,}, line {filled[line] + 1}"
+        if round_ >= level.repetitions:
+            text = f"Past the goal: round {round_ + 1:,}, line {filled[line] + 1}"
         self.progress.show_text(
             text if emissions else f"To be emitted {counted(level.repetitions, 'time')}"
         )

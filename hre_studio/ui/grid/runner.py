@@ -38,10 +38,13 @@ class GridRunner(Runner):
     unit = "tick"
     remarked = Signal(str)
 
-    def __init__(self, level: Level, services: Services, parent: QObject) -> None:
+    def __init__(
+        self, level: Level, services: Services, parent: QObject, *, foretells: bool
+    ) -> None:
+        """Unless it `foretells`, the verdict is told only once the playhead has got there."""
         super().__init__(parent)
         self._services, self._job = services, Latest(services.engine)
-        self._level = level
+        self._level, self._foretells = level, foretells
         self._before: History | None = None
         self._idle_slices = _IDLE_SLICES
         self._reached = [0]
@@ -149,7 +152,7 @@ class GridRunner(Runner):
 
     def _travel(self, find: Work[Stop]) -> None:
         old, before, probes, is_split = self.lanes, self._before, self.probes, self.is_split
-        shown, sight = self.frame, self.sight
+        shown, sight, foretells = self.frame, self.sight, self._foretells
         is_slow = self._services.animates and self.speed <= _ANIMATED_UP_TO
 
         def work(
@@ -163,7 +166,9 @@ class GridRunner(Runner):
             else:
                 changed_at = frames.difference(before, history, checkpoint)
             last = _last_shown(history, stop.tick, same_run.last if same_run else 0)
-            outlook = Outlook(history, last, probes, is_split, changed_at)
+            has_got_there = history.verdict is not None and history.verdict.tick <= stop.tick
+            tells = foretells or has_got_there or bool(same_run and same_run.tells_verdict)
+            outlook = Outlook(history, last, probes, is_split, changed_at, tells)
             lanes = old if old and old.outlook == outlook else GridLanes(outlook)
             if same_run and stop.tick == shown.state.tick:
                 return stop, lanes, shown

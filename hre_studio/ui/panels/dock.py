@@ -30,6 +30,9 @@ class Dock(QDockWidget):
         self.show()
         self.raise_()
 
+    def show_or_hide(self) -> None:
+        (self.bring_forward if self.isHidden() else self.hide)()
+
     def _float_or_dock(self) -> None:
         self.setFloating(not self.isFloating())
 

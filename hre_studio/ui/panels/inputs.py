@@ -25,24 +25,30 @@ _SEVERAL = "(several)"
 _LONGEST_LINE = 2**22
 
 
-def is_undo_key(event: QEvent) -> bool:
-    """Typing is in the level's history, so a text field leaves these keys to the window."""
+def is_for_window(event: QEvent) -> bool:
+    """Typing is in the level's history, and on X11 the palette's Ctrl+K would cut the line."""
+    keys = QKeySequence.StandardKey
     return (
         event.type() == QEvent.Type.ShortcutOverride
         and isinstance(event, QKeyEvent)
-        and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+        and any(map(event.matches, (keys.Undo, keys.Redo, keys.DeleteEndOfLine)))
     )
 
 
 class LineInput(QLineEdit):
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, *, is_live: bool) -> None:
         super().__init__(maxLength=_LONGEST_LINE)
-        self._run = object()
-        self.textEdited.connect(lambda text: report(text, self._run))
+        self._report, self._is_live, self._run = report, is_live, object()
+        (self.textEdited if is_live else self.editingFinished).connect(self.flush)
+
+    def flush(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._report(self.text(), self._run if self._is_live else None)
 
     def show_value(self, value: object) -> None:
         self.setPlaceholderText(_SEVERAL if value is MIXED else "")
-        if (text := "" if value is MIXED else str(value)) != self.text():
+        if (text := "" if value is MIXED else str(value)) != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
 
@@ -51,7 +57,7 @@ class LineInput(QLineEdit):
         super().focusInEvent(event)
 
     def event(self, event: QEvent, /) -> bool:
-        return not is_undo_key(event) and super().event(event)
+        return not is_for_window(event) and super().event(event)
 
 
 class TextInput(QPlainTextEdit):
@@ -81,7 +87,7 @@ class TextInput(QPlainTextEdit):
         super().focusInEvent(event)
 
     def event(self, event: QEvent, /) -> bool:
-        return not is_undo_key(event) and super().event(event)
+        return not is_for_window(event) and super().event(event)
 
 
 class NumberInput(QLineEdit):
@@ -109,7 +115,7 @@ class NumberInput(QLineEdit):
         except ValueError:
             low, high = self._control.low, self._control.high
             sort = "whole number" if self._control.whole else "number"
-            self._complain(f"{quoted(self.text())} is no {sort} from {low:,.0f} to {high:,.0f}.")
+            self._complain(f"{quoted(self.text())} is not a {sort} from {low:,.0f} to {high:,.0f}.")
         else:
             self._report(value, None)
         self.show_value(self._value)
@@ -128,6 +134,7 @@ class NumberInput(QLineEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.setModified(False)
             self.show_value(self._value)
+            event.ignore()
         elif way:
             self.flush()
             control = self._control
@@ -139,7 +146,7 @@ class NumberInput(QLineEdit):
             super().keyPressEvent(event)
 
     def event(self, event: QEvent, /) -> bool:
-        return not is_undo_key(event) and super().event(event)
+        return not is_for_window(event) and super().event(event)
 
 
 class ChoiceInput(QComboBox):
@@ -207,7 +214,11 @@ def input_for(
 ) -> AnyInput:
     match control:
         case Text():
-            return TextInput(report) if control.multiline else LineInput(report)
+            return (
+                TextInput(report)
+                if control.multiline
+                else LineInput(report, is_live=control.is_live)
+            )
         case Number():
             return NumberInput(control, report, complain)
         case Choice():

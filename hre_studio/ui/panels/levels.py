@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QFile, QModelIndex, QPoint, QSize, QSortFilterProxyModel, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListView, QMenu, QWidget
 
+from hre_studio.core.bundled import LEVELS
 from hre_studio.core.files import describe
 from hre_studio.ui import dialogs
 from hre_studio.ui.commands import Handlers
@@ -54,10 +55,15 @@ class Levels(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.setDragEnabled(True)
+        self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.list.setDefaultDropAction(Qt.DropAction.CopyAction)
         self.list.activated.connect(self._open)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.selectionModel().selectionChanged.connect(self.choice_changed)
-        self._empty = label("No levels here.", "note")
+        self._empty = label(style="note")
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._concealed = ""
         self._empty.setMargin(6)
         for signal in (self._shown.rowsInserted, self._shown.rowsRemoved, self._shown.modelReset):
             signal.connect(self._note_emptiness)
@@ -72,9 +78,22 @@ class Levels(QWidget):
         self.own.show_folder(folder)
         self._choose_source(1)
 
+    @property
+    def folder(self) -> Path:
+        return (
+            self.own.folder if self.own.folder and self._shown.sourceModel() is self.own else LEVELS
+        )
+
+    def conceal(self, why: str) -> None:
+        """Thumbnails and tooltips tell more than a player may know."""
+        for widget in (self.source, self.filter, self.list):
+            widget.setVisible(not why)
+        self._concealed = why
+        self._note_emptiness()
+
     def handlers(self) -> Handlers:
         rows = self.list.selectionModel().selectedIndexes()
-        if self._shown.sourceModel() is not self.own or not rows:
+        if self._shown.sourceModel() is not self.own or len(rows) != 1:
             return {}
         path: Path = rows[0].data(PATH)
         return {
@@ -84,7 +103,8 @@ class Levels(QWidget):
         }
 
     def _note_emptiness(self) -> None:
-        self._empty.setVisible(not self._shown.rowCount())
+        self._empty.setText(self._concealed or "No levels here.")
+        self._empty.setVisible(bool(self._concealed) or not self._shown.rowCount())
 
     def _choose_source(self, index: int) -> None:
         if index == self.source.count() - 1:

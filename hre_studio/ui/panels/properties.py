@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from hre_studio.core.fields import Field, Sheet
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.look import Look
-from hre_studio.ui.panels.inputs import AnyInput, NumberInput, input_for
+from hre_studio.ui.panels.inputs import AnyInput, LineInput, NumberInput, input_for
 from hre_studio.ui.widgets import Slot, column, label, plain_tip, scrolling
 
 _NOTHING: Sheet[Any] = Sheet("", note="Open a level to see its properties.")
@@ -36,9 +37,9 @@ class Properties(QWidget):
         self.refresh()
 
     def flush(self) -> None:
-        """Commits a number that is being typed."""
+        """Commits what is being typed."""
         for widget in list(self.inputs.values()):
-            if isinstance(widget, NumberInput):
+            if isinstance(widget, NumberInput | LineInput):
                 widget.flush()
 
     def focus_first(self) -> None:
@@ -55,6 +56,12 @@ class Properties(QWidget):
             self._rebuild()
         for field in sheet.fields:
             self.inputs[field.label].show_value(field.value)
+
+    def keyPressEvent(self, event: QKeyEvent, /) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._editor:
+            self._editor.surface.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _rebuild(self) -> None:
         focused = next((name for name, widget in self.inputs.items() if widget.hasFocus()), None)

@@ -1,35 +1,32 @@
 """The levels below a folder, with thumbnails and problem counts, kept equal to the disk."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QMimeData, QModelIndex, Qt, QTimer, QUrl
 from PySide6.QtGui import QImage, QPixmap, QStandardItem, QStandardItemModel
 
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import describe, read_capped, visible_files
 from hre_studio.core.problems import LevelError
-from hre_studio.ui.canvas.picture import render
-from hre_studio.ui.canvas.shapes import Label, Plate, Rect, Shape, Stroke
-from hre_studio.ui.kind import Kinds, LevelKind
+from hre_studio.ui.kind import FileKind, Kinds
 from hre_studio.ui.look import untinted
+from hre_studio.ui.panels.thumbnails import SIZE, thumbnail
 from hre_studio.ui.services import Services
 from hre_studio.ui.storage import Signature, signature
-from hre_studio.ui.symbols import Symbols
 from hre_studio.ui.theme import Theme
 from hre_studio.ui.widgets import plain_tip
 from hre_studio.ui.worker import Latest
 
 PATH = Qt.ItemDataRole.UserRole
-THUMBNAIL = QSize(288, 180)
 _POLL_MS = 1500
 
 
 class _Seen(NamedTuple):
     signature: Signature
-    kind: LevelKind[Any] | None
+    kind: FileKind[Any] | None
     """None for a file that is no level."""
 
 
@@ -65,7 +62,20 @@ class Shelf(QStandardItemModel):
         self._scan.cancel()
         self._drawing.cancel()
 
-    def kind_at(self, path: Path) -> LevelKind[Any] | None:
+    def supportedDropActions(self) -> Qt.DropAction:
+        """Dragging follows this. A file manager must not take the file away."""
+        return Qt.DropAction.CopyAction
+
+    def mimeTypes(self) -> list[str]:
+        return ["text/uri-list"]
+
+    def mimeData(self, indexes: Sequence[QModelIndex], /) -> QMimeData:
+        """A level is dragged as its file."""
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(index.data(PATH))) for index in indexes])
+        return data
+
+    def kind_at(self, path: Path) -> FileKind[Any] | None:
         return self._seen[path].kind if path in self._seen else None
 
     def rescan(self) -> None:
@@ -83,7 +93,7 @@ class Shelf(QStandardItemModel):
         for path in self._items.keys() - set(levels):
             self.removeRow(self._items.pop(path).row())
             self._undrawn.pop(path, None)
-        blank = QPixmap(THUMBNAIL)
+        blank = QPixmap(SIZE)
         blank.fill(Qt.GlobalColor.transparent)
         for index, path in enumerate(levels):
             if path not in self._items:
@@ -139,46 +149,13 @@ def _scan(
     return before if seen == before else seen, time.monotonic() - began
 
 
-def _card(path: Path, kind: LevelKind[Any], theme: Theme, checkpoint: Checkpoint) -> _Card:
-    def drawn(shapes: list[Shape], extent: Rect) -> QImage:
-        return render(shapes, QRectF(*extent), THUMBNAIL, Symbols(theme), "sheet")
-
+def _card(path: Path, kind: FileKind[Any], theme: Theme, checkpoint: Checkpoint) -> _Card:
     try:
         level = kind.from_bytes(read_capped(path))
     except (LevelError, OSError) as error:
         cause = describe(error) if isinstance(error, OSError) else error.problems[0].message
-        frame = Rect(0, 0, THUMBNAIL.width(), THUMBNAIL.height())
-        return _Card(drawn(_badge("!", "error", frame), frame), "unreadable", cause)
+        return _Card(thumbnail(None, theme, "!", "error"), "unreadable", cause)
     report = kind.review(level, path, checkpoint)
-    shapes, extent = kind.picture(level)
-    frame = _widened(extent)
-    badge = _badge(
-        str(min(len(report.problems), 99)), "error" if report.errors else "warning", frame
-    )
-    shapes = [_visible(shape, frame.width / THUMBNAIL.width()) for shape in shapes]
-    image = drawn([*shapes, *(badge if report.problems else ())], frame)
+    badge = str(min(len(report.problems), 99)) if report.problems else ""
+    image = thumbnail(kind.picture(level), theme, badge, "error" if report.errors else "warning")
     return _Card(image, report.tally or "no problems", f"{report.summary}\n{report.tally}".strip())
-
-
-def _visible(shape: Shape, pixel: float) -> Shape:
-    """At this size a wire would be a hair."""
-    if isinstance(shape, Stroke) and shape.width:
-        return shape._replace(width=max(shape.width, 2 * pixel))
-    return shape
-
-
-def _widened(extent: Rect) -> Rect:
-    """To the thumbnail's proportions."""
-    ratio = THUMBNAIL.width() / THUMBNAIL.height()
-    width, (x, y) = max(extent.width, extent.height * ratio), extent.centre
-    return Rect(x - width / 2, y - width / ratio / 2, width, width / ratio)
-
-
-def _badge(text: str, colour: str, frame: Rect) -> list[Shape]:
-    """Errors are square and warnings round."""
-    half = frame.height / 5
-    at = frame.x + frame.width - half * 1.1, frame.y + half * 1.1
-    plate = Plate(
-        Rect.around([at], half), 1000, colour, radius=half / (4 if colour == "error" else 1)
-    )
-    return [plate, Label(text, at, 1001, max(1, min(round(half * 1.3), 2000)), "panel", bold=True)]

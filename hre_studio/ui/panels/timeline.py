@@ -23,6 +23,7 @@ class TimelinePanel(QWidget):
         self._runner: Runner | None = None
         self.tracks = Tracks(look)
         self.summary = ElidedLabel(lines=2)
+        self.summary.setProperty("plain", True)
         self.summary.setIndent(8)
         self.buttons = {id_: _button(actions[id_]) for id_ in (*TRANSPORT, *BREAKS, *ZOOM)}
         self.buttons["why-verdict"] = _text_button(actions["why-verdict"], "Why?")
@@ -105,7 +106,7 @@ class TimelinePanel(QWidget):
         self.position.setModified(False)
         self.tracks.setFocus()
         if not (digits.isdecimal() and len(digits) < 20 and int(digits) <= LAST_STEP):
-            self._say(f"{quoted(typed)} is no whole number from 0 to {LAST_STEP:,}.", "error")
+            self._say(f"{quoted(typed)} is not a whole number from 0 to {LAST_STEP:,}.", "error")
         elif self._runner:
             self._runner.seek(int(digits))
 

@@ -101,7 +101,7 @@ class Toolbox(QWidget):
     def show_editor(self, editor: Editor[Any] | None) -> None:
         self._editor = editor
         self._options.hold(editor.tool_options if editor else None)
-        self._note.setText("Click the switches." if editor else "Open a level to see its tools.")
+        self._note.setText(editor.no_tools if editor else "Open a level to see its tools.")
         self.refresh()
 
     def refresh(self) -> None:
@@ -134,7 +134,6 @@ class Toolbox(QWidget):
     def _take(self, item: QListWidgetItem) -> None:
         if editor := self._editor:
             tool = self.list.tools[self.list.row(item)]
-            editor.view.setFocus()
             editor.take_tool(tool.id)
 
     def _offer_removal(self, point: QPoint) -> None:

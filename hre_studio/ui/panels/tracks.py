@@ -190,4 +190,5 @@ class Tracks(QAbstractScrollArea):
                 painter.setClipRect(NAMES - 1, 0, axis.width, axis.height)
                 painter.setPen(QPen(theme.colour("accent"), 2))
                 painter.setBrush(theme.colour("accent", 0.12))
-                painter.drawRect(QRectF(x, 1, max(axis.pitch - 1, 1), axis.height - 2))
+                width = max(axis.pitch - 1, 1)
+                painter.drawRect(QRectF(x, RULER - 1, width, axis.height - RULER))

@@ -1,8 +1,10 @@
 """The menus that all kinds of level share."""
 
+from itertools import chain, repeat
+
 from hre_studio.ui.commands import Command as C
 from hre_studio.ui.commands import Menu
-from hre_studio.ui.kind import Kinds
+from hre_studio.ui.kind import Kinds, LevelKind
 
 RECENT, STAMPS, PANELS = "Open &Recent", "Stam&ps", "&Panels"
 """Titles of the submenus that the window fills."""
@@ -10,20 +12,22 @@ DOCKS = {
     "toolbox": "Toolbox",
     "levels": "Levels",
     "properties": "Properties",
-    "details": "Pattern or Source",
+    "details": "Analysis, Pattern or Draw",
     "why": "Why",
     "history": "History",
     "timeline": "Timeline",
     "problems": "Problems",
+    "source": "Source",
+    "attempts": "Attempts",
 }
 
 
 def _file(kinds: Kinds) -> Menu:
     new: list[C] = []
-    for kind, keys in zip(kinds, ("Ctrl+N", "Ctrl+Shift+N"), strict=False):
-        title = kind.name.capitalize()
-        new.append(C(f"new-{kind.name}", f"Blank {title} Level", keys, kind.icon))
-        new.append(C(f"starter-{kind.name}", f"Starter {title} Level", icon=kind.icon))
+    for kind, keys in zip(kinds, chain(("Ctrl+N", "Ctrl+Shift+N"), repeat("")), strict=False):
+        new.append(C(f"new-{kind.name}", f"Blank {kind.noun.title()}", keys, kind.icon))
+        if isinstance(kind, LevelKind):
+            new.append(C(f"starter-{kind.name}", f"Starter {kind.noun.title()}", icon=kind.icon))
     entries = (
         Menu("&New", tuple(new)),
         C("open", "&Open…", "Ctrl+O", "folder-open-outline"),
@@ -50,7 +54,7 @@ def _file(kinds: Kinds) -> Menu:
     return Menu("&File", entries)
 
 
-_EDIT = Menu(
+EDIT = Menu(
     "&Edit",
     (
         C("undo", "&Undo", "Ctrl+Z", "undo"),
@@ -76,7 +80,7 @@ _EDIT = Menu(
     ),
 )
 
-_VIEW = Menu(
+VIEW = Menu(
     "&View",
     (
         C("palette", "&Command Palette…", "Ctrl+K; Ctrl+Shift+P", "console-line"),
@@ -85,7 +89,7 @@ _VIEW = Menu(
         C("zoom-out", "Zoom &Out", "Ctrl+-", "magnify-minus-outline"),
         C("fit", "&Fit", "Ctrl+0; F", "fit-to-screen-outline"),
         None,
-        C("focus-canvas", "Go to C&anvas", "Ctrl+E"),
+        C("focus-canvas", "Go to C&anvas", "F3"),
         C("next-tab", "&Next Tab", "Ctrl+PgDown"),
         C("previous-tab", "Pre&vious Tab", "Ctrl+PgUp"),
         None,
@@ -99,11 +103,20 @@ _VIEW = Menu(
     ),
 )
 
-_RUN = Menu(
+RUN = Menu(
     "&Run",
     (
         C("design", "&Design", "Shift+F6", "pencil-ruler", checkable=True),
         C("playtest", "Play&test", "F6", "gamepad-variant-outline", checkable=True),
+        C("play-folder", "Play the Levels Dock's Folder"),
+        Menu(
+            "Att&empts",
+            (
+                C("replay", "Replay Attempt"),
+                C("export-attempts", "Export Attempts as CSV…"),
+                C("forget-attempts", "Delete All Attempts…"),
+            ),
+        ),
         None,
         C("play", "&Play or Pause", "F5", "play"),
         C("step", "&Step", ".; F10", "step-forward"),
@@ -161,4 +174,4 @@ TOOLBAR_END = ("zoom-out", "zoom-in", "fit", "palette", None, "design", "playtes
 
 
 def all_menus(kinds: Kinds) -> tuple[Menu, ...]:
-    return _file(kinds), _EDIT, *(kind.menu for kind in kinds), _RUN, _VIEW, _HELP
+    return _file(kinds), EDIT, *(kind.menu for kind in kinds), RUN, VIEW, _HELP

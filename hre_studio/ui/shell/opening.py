@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
-from hre_studio.core.files import UTF8, describe, is_text_encoding, read_capped
+from hre_studio.core.files import UTF8, is_text_encoding
 from hre_studio.core.problems import LevelError
-from hre_studio.core.wording import counted, quoted
+from hre_studio.core.wording import quoted
 from hre_studio.ui import dialogs
 from hre_studio.ui.document import Document
-from hre_studio.ui.kind import Kinds, LevelKind, kind_of
+from hre_studio.ui.kind import FileKind, Kinds, cause_of, kind_of, read_level
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.workspace import Workspace
@@ -21,32 +21,9 @@ from hre_studio.ui.widgets import no_mnemonic
 
 ENCODINGS = ("windows-1252", "utf-8", "utf-16", "iso-8859-15", "mac-roman", "cp850")
 _MOST_RECENT = 12
-_MOST_CAUSES = 6
 _REOPEN = "Reopen with Encoding…"
 
 Then = Callable[[Tab], None]
-
-
-def cause_of(error: Exception) -> str:
-    """In words, for an error that reading or writing a level may raise. Any other is raised."""
-    if isinstance(error, OSError):
-        return f"{describe(error)}."
-    if not isinstance(error, LevelError):
-        raise error
-    lines = [
-        (f"Line {problem.line}: " if problem.line else "") + problem.message
-        for problem in error.problems[:_MOST_CAUSES]
-    ]
-    if more := len(error.problems) - len(lines):
-        lines.append(f"And {counted(more, 'more problem')}.")
-    return "\n".join(lines)
-
-
-def read_level(kind: LevelKind[Any], path: Path, encoding: str) -> tuple[Any, bytes]:
-    if path.exists() and not path.is_file():
-        raise OSError("It is not a regular file")  # Reading a pipe would never end.
-    data = read_capped(path)
-    return kind.from_bytes(data, encoding), data
 
 
 class Opener(QObject):
@@ -56,9 +33,8 @@ class Opener(QObject):
         super().__init__(workspace)
         self._kinds, self._services, self._workspace = kinds, services, workspace
 
-    def new(self, kind: LevelKind[Any], *, starter: bool = False) -> None:
-        level = kind.starter() if starter else kind.blank()
-        self._workspace.add(kind, Document(level, self._workspace.untitled_name()))
+    def new(self, kind: FileKind[Any], make: Callable[[], object]) -> None:
+        self._workspace.add(kind, Document(make(), self._workspace.untitled_name()))
 
     def open(self, path: Path, encoding: str = UTF8, then: Then | None = None) -> None:
         """Files are read in the worker, and their tabs appear in the order of the calls."""
@@ -71,19 +47,14 @@ class Opener(QObject):
         self._read(path, UTF8, partial(self._copied, then=then))
 
     def ask_for_files(self) -> None:
-        filters = [f"{kind.name.capitalize()} levels ({kind.patterns})" for kind in self._kinds]
-        every = f"Levels ({' '.join(kind.patterns for kind in self._kinds)})"
-        patterns = ";;".join([every, *filters, "All files (*)"])
-        dialog = QFileDialog(self._workspace, "Open", str(self.usual_folder()), patterns)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        for name in dialog.selectedFiles() if dialogs.run(dialog) else ():
-            self.open(Path(name))
+        filters = [f"{kind.noun.capitalize()}s ({kind.patterns})" for kind in self._kinds]
+        patterns = ";;".join(["All files (*)", *filters])  # Many circuits have no ending.
+        for path in dialogs.pick_files(self._workspace, "Open", self.usual_folder(), patterns):
+            self.open(path)
 
     def ask_for_folder(self) -> None:
-        dialog = QFileDialog(self._workspace, "Open Folder", str(self.usual_folder()))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        if dialogs.run(dialog):
-            self.open(Path(dialog.selectedFiles()[0]))
+        if folder := dialogs.pick_folder(self._workspace, "Open Folder", self.usual_folder()):
+            self.open(folder)
 
     def reopen_with_encoding(self, tab: Tab) -> None:
         document = tab.document
@@ -102,28 +73,23 @@ class Opener(QObject):
 
     def usual_folder(self) -> Path:
         front = self._workspace.front
-        known = [front.document.path] if front and front.document.path else self._recent()
-        return known[0].parent if known else Path.cwd()
+        return self._services.usual_folder(front.document.path if front else None)
 
     def remember(self, path: Path) -> None:
-        recent = [path, *(other for other in self._recent() if other != path)]
+        recent = [path, *(other for other in self._services.recent if other != path)]
         self._services.settings.update(recent=list(map(str, recent[:_MOST_RECENT])))
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in self._recent():
+        for path in self._services.recent:
             text = no_mnemonic(f"{path.name}  —  {path.parent}")
             menu.addAction(text, partial(self._open_recent, path))
         menu.addSeparator()
         forget = menu.addAction("Clear List", lambda: self._services.settings.update(recent=[]))
-        forget.setEnabled(bool(self._recent()))
+        forget.setEnabled(bool(self._services.recent))
 
     def _open_recent(self, path: Path, _checked: bool = False) -> None:
         self.open(path)
-
-    def _recent(self) -> list[Path]:
-        names = self._services.settings.items_of("recent", str)
-        return [Path(name) for name in names if "\0" not in name]
 
     def _read(
         self, path: Path, encoding: str, done: Callable[[Path, str, Any, bytes], None]

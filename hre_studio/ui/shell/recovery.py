@@ -15,9 +15,8 @@ from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
 from hre_studio.ui import dialogs
 from hre_studio.ui.document import Document
-from hre_studio.ui.kind import Kinds, LevelKind
+from hre_studio.ui.kind import FileKind, Kinds, cause_of
 from hre_studio.ui.services import Services
-from hre_studio.ui.shell.opening import cause_of
 from hre_studio.ui.shell.workspace import Workspace
 from hre_studio.ui.storage import read_record, write_record
 
@@ -27,7 +26,7 @@ _DELAY_MS = 1000
 
 
 class _Copy(NamedTuple):
-    kind: LevelKind[Any]
+    kind: FileKind[Any]
     name: str
     level: object
     path: Path | None

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from hre_studio.core.files import read_capped, write_whole
 from hre_studio.core.problems import LevelError
 from hre_studio.ui import dialogs
-from hre_studio.ui.kind import LevelKind
+from hre_studio.ui.kind import FileKind, cause_of
 from hre_studio.ui.services import Services
-from hre_studio.ui.shell.opening import Opener, cause_of
+from hre_studio.ui.shell.opening import Opener
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.workspace import Workspace
 
@@ -27,6 +27,7 @@ class Saver(QObject):
     def __init__(self, services: Services, workspace: Workspace, opener: Opener) -> None:
         super().__init__(workspace)
         self._files, self._workspace, self._opener = services.files, workspace, opener
+        self._records = services.records
         self.is_saving = False
 
     def save(self, tab: Tab) -> bool:
@@ -41,7 +42,7 @@ class Saver(QObject):
     def save_as(self, tab: Tab) -> bool:
         kind, document = tab.kind, tab.document
         start = document.path or kind.file_name(self._opener.usual_folder() / document.name)
-        patterns = f"{kind.name.capitalize()} levels ({kind.patterns});;All files (*)"
+        patterns = f"{kind.noun.capitalize()}s ({kind.patterns});;All files (*)"
         if not (typed := dialogs.pick_file(self._workspace, "Save As", start, patterns)):
             return False
         path = typed if typed == document.path else kind.file_name(typed)
@@ -86,7 +87,10 @@ class Saver(QObject):
             return False
         finally:
             self.is_saving = False
+        untitled_key = None if document.path or tab.copy_of else tab.key
         document.reload("Mend on saving", saved, data, path=path)
+        if untitled_key:
+            self._records.move(untitled_key, tab.key)
         tab.editor.say(" ".join([f"Saved {path.name}.", *notes]) if notes else "")
         tab.recheck()
         self._opener.remember(path)
@@ -95,7 +99,7 @@ class Saver(QObject):
 
 
 def _store(
-    kind: LevelKind[Any], level: object, path: Path, expected: bytes | None
+    kind: FileKind[Any], level: object, path: Path, expected: bytes | None
 ) -> tuple[object, bytes, list[str]]:
     level, notes = kind.ready_to_save(level)
     data = kind.to_bytes(level)

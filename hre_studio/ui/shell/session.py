@@ -19,7 +19,7 @@ def remember_tabs(settings: Settings, workspace: Workspace) -> None:
         entry = {"camera": tab.design.view.camera, "front": tab is workspace.front}
         if path := tab.document.path:
             entries.append({"path": str(path), "encoding": tab.document.encoding, **entry})
-        elif tab.copy_of:
+        elif tab.copy_of and not tab.document.is_modified:  # Else recovery brings it back.
             entries.append({"bundled": tab.copy_of.relative_to(LEVELS).as_posix(), **entry})
     settings.update(tabs=entries)
 

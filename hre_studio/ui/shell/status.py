@@ -1,8 +1,10 @@
 """The status bar: what the tool does, what lies under the pointer, the zoom and the result."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QStatusBar
 
-from hre_studio.ui.shell.tab import Tab
+from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.widgets import ElidedLabel, label
 
 
@@ -15,12 +17,10 @@ class StatusBar(QStatusBar):
         for widget in (self.place, self.zoom, self.result):
             self.addPermanentWidget(widget)
 
-    def show_tab(self, tab: Tab | None) -> None:
-        editor = tab.editor if tab else None
-        self.hint.show_text(
-            editor.hint if editor else "Start a level, open one, or drop a file here."
-        )
+    def show_editor(self, editor: Editor[Any] | None, otherwise: str, result: str = "") -> None:
+        self.hint.show_text(editor.hint if editor else otherwise)
         self.place.setText(editor.describe(editor.pointer) if editor and editor.pointer else "")
-        self.zoom.setText(f"{editor.view.zoom:.0%}" if editor else "")
-        report = tab.report if tab and not tab.playtest else None
-        self.result.setText(report.summary if report else "")
+        self.zoom.setText(
+            f"{editor.view.zoom:.0%}" if editor and editor.surface is editor.view else ""
+        )
+        self.result.setText(result)

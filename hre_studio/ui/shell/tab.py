@@ -1,21 +1,24 @@
-"""One open level: its editor, its playtest, and the check that follows each edit."""
+"""One open level: its editor, its playtest or replay, and the check that follows each edit."""
 
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
-from hre_studio.core.problems import Problem
-from hre_studio.ui.canvas.controls import Controls
+from hre_studio.core.attempts import Attempt
+from hre_studio.core.problems import LevelError, Problem
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.tools import Edit
 from hre_studio.ui.commands import Handlers
 from hre_studio.ui.document import Document
-from hre_studio.ui.kind import LevelKind, Report
+from hre_studio.ui.kind import FileKind, LevelKind, Report
+from hre_studio.ui.playing import Stage
+from hre_studio.ui.records import key_of
+from hre_studio.ui.replay import ReplayEditor
 from hre_studio.ui.services import Services
-from hre_studio.ui.widgets import column
+from hre_studio.ui.shell import mounting
 from hre_studio.ui.worker import Latest
 
 
@@ -24,7 +27,7 @@ class Tab(QStackedWidget):
     checked = Signal()
     menu_wanted = Signal(object)
 
-    def __init__(self, kind: LevelKind[Any], document: Document[Any], services: Services) -> None:
+    def __init__(self, kind: FileKind[Any], document: Document[Any], services: Services) -> None:
         super().__init__()
         self.kind, self.document, self._services = kind, document, services
         self.copy_of: Path | None = None
@@ -32,53 +35,46 @@ class Tab(QStackedWidget):
         self.report: Report[Any] | None = None
         """Of the level as it was a moment ago, while a check is running."""
         self._check = Latest(services.checks)
-        self.design = self._mount(kind.editor(document, services))
-        self.playtest: Editor[Any] | None = None
+        self.design = kind.editor(document, services)
+        self.guest: Editor[Any] | None = None
+        """A playtest or a replay, in front of the design."""
+        self.addWidget(mounting.page_for(self.design, self.menu_wanted.emit))
         document.changed.connect(self._level_changed)
+        self.design.recheck_wanted.connect(self.recheck)
         self.recheck()
 
     @property
     def editor(self) -> Editor[Any]:
-        return self.playtest or self.design
+        return self.guest or self.design
+
+    @property
+    def is_playtesting(self) -> bool:
+        return self.guest is not None and not isinstance(self.guest, ReplayEditor)
+
+    @property
+    def key(self) -> str:
+        """Of its records."""
+        file = self.document.path or self.copy_of
+        return key_of(file) if file else f"untitled:{self.document.key}"
 
     def handlers(self) -> Handlers:
-        editor = self.editor
-        history, view = editor.document.history, editor.view
-        handlers: Handlers = {
-            "design": lambda: self.set_playtest(False),
-            "playtest": lambda: self.set_playtest(self.playtest is None),
-            "zoom-in": lambda: view.zoom_by(1.25),
-            "zoom-out": lambda: view.zoom_by(1 / 1.25),
-            "fit": editor.fit,
-            "focus-canvas": view.setFocus,
-        }
-        if history.canUndo():
-            handlers["undo"] = history.undo
-        if history.canRedo():
-            handlers["redo"] = history.redo
-        for tool in editor.tools():
-            handlers[f"{self.kind.name}-tool-{tool.id}"] = partial(self._take_tool, tool.id)
-        return handlers | editor.handlers()
+        handlers: Handlers = {"design": lambda: self._host(None), "playtest": self._flip_playtest}
+        return handlers | mounting.handlers_of(self.editor, self.kind.name)
 
     def checked_commands(self) -> set[str]:
-        tool = f"{self.kind.name}-tool-{self.editor.tool_id}"
-        return {"playtest" if self.playtest else "design", tool, *self.editor.checked()}
+        mode = "playtest" if self.is_playtesting else "" if self.guest else "design"
+        return {mode, *mounting.checked_of(self.editor, self.kind.name)}
 
-    def set_playtest(self, wanted: bool) -> None:
-        if wanted == (self.playtest is not None):
-            return
-        self.rest()
-        ended, page = self.playtest, self.currentWidget()
-        self.playtest = None
-        if wanted:
-            self.playtest = self._mount(self.kind.playtest(self.document.level, self._services))
-        self.setCurrentIndex(int(wanted))
-        self.editor_changed.emit()
-        self.editor.view.setFocus()
-        if ended and page:
-            self.removeWidget(page)
-            ended.close()
-            page.deleteLater()
+    def replay(self, attempt: Attempt) -> bool:
+        if not isinstance(kind := self.kind, LevelKind):
+            return False
+        try:
+            replay = self._services.engine.wait_for(lambda _: kind.replay(attempt))
+        except LevelError as error:
+            self.editor.say(f"This record is damaged. {error.problems[0].message}")
+            return False
+        self._host(ReplayEditor(replay, self._services))
+        return True
 
     def rest(self) -> None:
         """Before another editor comes to the front."""
@@ -88,8 +84,13 @@ class Tab(QStackedWidget):
             runner.pause()
 
     def recheck(self) -> None:
-        kind, level, path = self.kind, self.document.level, self.document.path
-        self._check.submit(lambda checkpoint: kind.review(level, path, checkpoint), self._reviewed)
+        kind, level, path, base = (
+            self.kind,
+            self.document.level,
+            self.document.path,
+            self.design.base,
+        )
+        self._check.submit(lambda check: kind.review(level, path, check, base), self._reviewed)
 
     def show_problem(self, problem: Problem) -> None:
         if any(map(self.design.locate, problem.subjects)):
@@ -106,26 +107,41 @@ class Tab(QStackedWidget):
     def release(self) -> None:
         self._check.cancel()
         self.document.changed.disconnect(self._level_changed)
-        for editor in filter(None, (self.playtest, self.design)):
+        for editor in filter(None, (self.guest, self.design)):
             editor.close()
         self.document.release()
         self.deleteLater()
 
-    def _take_tool(self, tool_id: str) -> None:
-        self.editor.view.setFocus()
-        self.editor.take_tool(tool_id)
+    def _flip_playtest(self) -> None:
+        if self.is_playtesting or not isinstance(self.kind, LevelKind):
+            self._host(None)
+        else:
+            stage = Stage(self.key, self.document.name, adopt=self._adopt)
+            self._host(self.kind.playtest(self.document.level, self._services, stage))
 
-    def _mount(self, editor: Editor[Any]) -> Editor[Any]:
-        Controls(editor).menu_wanted.connect(self.menu_wanted)
-        page = QWidget()
-        page.setLayout(column(*filter(None, (editor.header, editor.view)), spacing=0))
-        self.addWidget(page)
-        editor.fit()
-        editor.redraw()
-        return editor
+    def _adopt(self, change: Callable[[Any], Any]) -> None:
+        self._host(None)
+        self.design.perform(
+            lambda: Edit("Take playtest as solution", change(self.document.level), ())
+        )
+
+    def _host(self, guest: Editor[Any] | None) -> None:
+        if guest is self.guest:
+            return
+        self.rest()
+        ended, page, self.guest = self.guest, self.currentWidget(), guest
+        self.setCurrentIndex(
+            self.addWidget(mounting.page_for(guest, self.menu_wanted.emit)) if guest else 0
+        )
+        self.editor_changed.emit()
+        self.editor.surface.setFocus()
+        if ended and page:
+            self.removeWidget(page)
+            ended.close()
+            page.deleteLater()
 
     def _level_changed(self) -> None:
-        self.set_playtest(False)
+        self._host(None)
         self.recheck()
 
     def _reviewed(self, report: Report[Any]) -> None:

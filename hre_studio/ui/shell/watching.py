@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QApplication
 from hre_studio.core.files import read_capped
 from hre_studio.core.problems import LevelError
 from hre_studio.ui import dialogs
-from hre_studio.ui.kind import LevelKind
+from hre_studio.ui.kind import FileKind, cause_of
 from hre_studio.ui.services import Services
-from hre_studio.ui.shell.opening import cause_of
 from hre_studio.ui.shell.saving import Saver
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.workspace import Workspace
@@ -25,7 +24,7 @@ RELOAD, KEEP = "Reload", "Keep Mine"
 
 
 class _Watched(NamedTuple):
-    kind: LevelKind[Any]
+    kind: FileKind[Any]
     path: Path
     encoding: str
     data: bytes | None
@@ -88,7 +87,7 @@ class Watcher(QObject):
         document = tab.document
         if news.signature is None:
             document.mark_file_gone()
-            tab.editor.say(f"{document.name} is gone from the disk. Save to bring it back.")
+            tab.editor.say(f"{document.name} is gone from the disk. This tab is its only copy.")
         elif news.fault:
             tab.editor.say(f"{document.name} was changed outside, and cannot be read. {news.fault}")
         elif news.data is not None and news.level is not None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListView, QPushButton
 
-from hre_studio.ui.kind import Kinds
+from hre_studio.ui.kind import Kinds, LevelKind
 from hre_studio.ui.panels.shelf import PATH, Shelf
 from hre_studio.ui.widgets import column, label, row
 
@@ -16,6 +16,7 @@ class Welcome(QFrame):
         super().__init__()
         self.setObjectName("welcome")
         self.buttons: dict[str, QPushButton] = {}
+        kinds = [kind for kind in kinds if isinstance(kind, LevelKind)]
         for kind in kinds:
             self._add_button(f"new-{kind.name}", f"New {kind.name} level").setObjectName("primary")
         for kind in kinds:

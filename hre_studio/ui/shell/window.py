@@ -1,12 +1,12 @@
 """The main window. It joins the parts, and routes each command to the one that handles it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow
 
 from hre_studio import __version__
 from hre_studio.core.bundled import LEVELS
@@ -14,10 +14,12 @@ from hre_studio.core.files import UTF8
 from hre_studio.ui import dialogs
 from hre_studio.ui.canvas.tools import Pointer
 from hre_studio.ui.commands import Handlers
-from hre_studio.ui.kind import Kinds
+from hre_studio.ui.kind import Kinds, LevelKind
 from hre_studio.ui.panels.shelf import Shelf
+from hre_studio.ui.play.courses import courses_at
+from hre_studio.ui.playing import Course, Wishes
 from hre_studio.ui.services import Services
-from hre_studio.ui.shell import menus, session
+from hre_studio.ui.shell import menus, mounting, session
 from hre_studio.ui.shell.actions import Actions
 from hre_studio.ui.shell.docks import Docks
 from hre_studio.ui.shell.opening import Opener
@@ -43,10 +45,15 @@ _ABOUT = (
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, kinds: Kinds, services: Services, home: Path) -> None:
+    def __init__(
+        self, kinds: Kinds, services: Services, player: Callable[[Sequence[Course]], QMainWindow]
+    ) -> None:
+        """`player` makes the window that plays a course."""
         super().__init__()
         self.kinds, self.services = kinds, services
         self._is_closed = False
+        self._make_player = player
+        self.player: QMainWindow | None = None
         self._shelf = Shelf(kinds, services)
         self.welcome = Welcome(kinds, self._shelf)
         self.workspace = workspace = Workspace(services, self.welcome)
@@ -55,7 +62,7 @@ class MainWindow(QMainWindow):
         self.opener = Opener(kinds, services, workspace)
         self.saver = Saver(services, workspace, self.opener)
         self.watcher = Watcher(services, workspace, self.saver)
-        self.recovery = Recovery(home / "recovery", kinds, services, workspace)
+        self.recovery = Recovery(services.home / "recovery", kinds, services, workspace)
         self.toolbar, self.status = ToolBar(self.commands, services.look), StatusBar()
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
@@ -70,6 +77,7 @@ class MainWindow(QMainWindow):
         """Once the window is shown. Without paths, the last tabs come back."""
         settings = self.services.settings
         last_tabs = settings.items_of("tabs", dict)
+        self._shelf.show_folder(LEVELS)
         self.recovery.offer()
         if not paths:
             session.restore_tabs(last_tabs, self.workspace, self.opener)
@@ -77,7 +85,6 @@ class MainWindow(QMainWindow):
             self.docks.levels.show_folder(Path(folder))
         for path in paths:
             self.opener.open(path, encoding)
-        self._shelf.show_folder(LEVELS)
 
     def _connect(self) -> None:
         workspace, levels = self.workspace, self.docks.levels
@@ -99,6 +106,8 @@ class MainWindow(QMainWindow):
         self.opener.folder_chosen.connect(self._show_folder)
         self.saver.saved.connect(levels.own.rescan)
         self.recovery.failed.connect(self._say)
+        self.services.records.failed.connect(self._say)
+        workspace.play_wanted.connect(self._play)
         recent = self.commands.menus[menus.RECENT]
         recent.aboutToShow.connect(lambda: self.opener.fill_recent(recent))
         self.commands.menus[menus.STAMPS].aboutToShow.connect(self._fill_stamps)
@@ -118,15 +127,17 @@ class MainWindow(QMainWindow):
             "open-folder": opener.ask_for_folder,
             "quit": self.close,
             "palette": lambda: show_palette(self, self.commands, tab.editor if tab else None),
-            "animate": lambda: self.services.settings.update(animate=not self.services.animates),
+            "animate": self.services.flip_animation,
+            "play-folder": self._play_folder,
             "shortcuts": self._show_shortcuts,
             "about": lambda: dialogs.tell(self, f"About {NAME}", _ABOUT),
         }
         for kind in self.kinds:
-            handlers[f"new-{kind.name}"] = partial(opener.new, kind)
-            handlers[f"starter-{kind.name}"] = partial(opener.new, kind, starter=True)
+            handlers[f"new-{kind.name}"] = partial(opener.new, kind, kind.blank)
+            if isinstance(kind, LevelKind):
+                handlers[f"starter-{kind.name}"] = partial(opener.new, kind, kind.starter)
         for theme in THEMES:
-            handlers[f"theme-{theme}"] = partial(self._switch_theme, theme)
+            handlers[f"theme-{theme}"] = partial(self.services.switch_theme, theme)
         return handlers | self.docks.handlers() | (self._tab_handlers(tab) if tab else {})
 
     def _tab_handlers(self, tab: Tab) -> Handlers:
@@ -146,17 +157,9 @@ class MainWindow(QMainWindow):
         if self._is_closed:
             return
         tab = self.workspace.front
-        checked = self.docks.checked() | {f"theme-{self.services.look.theme.name}"}
-        if self.services.animates:
-            checked.add("animate")
-        if tab:
-            checked |= tab.checked_commands()
-        self.commands.offer(self._handlers(), checked)
-        runner = tab.editor.runner if tab else None
-        self.commands.set_icon("play", "pause" if runner and runner.is_playing else "play")
-        history = tab.editor.document.history if tab else None
-        self.commands["undo"].setText(f"&Undo {no_mnemonic(history.undoText()) if history else ''}")
-        self.commands["redo"].setText(f"&Redo {no_mnemonic(history.redoText()) if history else ''}")
+        checked = self.docks.checked() | self.services.checked()
+        self.commands.offer(self._handlers(), checked | (tab.checked_commands() if tab else set()))
+        mounting.label_actions(self.commands, tab.editor if tab else None)
 
     def _flush(self) -> None:
         self.docks.properties.flush()
@@ -169,10 +172,7 @@ class MainWindow(QMainWindow):
 
     def _show_canvas_menu(self, pointer: Pointer) -> None:
         if tab := self.workspace.front:
-            menu, view = QMenu(self), tab.editor.view
-            shared = tab.editor.context_menu(pointer, menu)
-            self.commands.add_to(menu, [i for i in shared if not i or self.commands[i].isEnabled()])
-            dialogs.pop_up(menu, view.viewport().mapToGlobal(view.to_view(pointer.at)))
+            mounting.show_context_menu(tab.editor, pointer, self.commands)
 
     def _fill_stamps(self) -> None:
         menu, tab = self.commands.menus[menus.STAMPS], self.workspace.front
@@ -186,9 +186,16 @@ class MainWindow(QMainWindow):
     def _show_shortcuts(self) -> None:
         dialogs.run(ShortcutsDialog(self, self.commands, [kind.menu.title for kind in self.kinds]))
 
-    def _switch_theme(self, name: str) -> None:
-        self.services.look.switch(name)
-        self.services.settings.update(theme=name)
+    def _play_folder(self) -> None:
+        kinds, folder = self.kinds, self.docks.levels.folder
+        self._play(self.services.files.wait_for(lambda _: courses_at(folder, kinds, Wishes())))
+
+    def _play(self, courses: Sequence[Course]) -> None:
+        if self.player:
+            self.player.close()
+            self.player.deleteLater()
+        self.player = self._make_player(courses)
+        self.player.show()
 
     # What the window shows.
 
@@ -211,7 +218,10 @@ class MainWindow(QMainWindow):
         self.setWindowModified(bool(document and document.is_modified))
 
     def _show_status(self) -> None:
-        self.status.show_tab(self.workspace.front)
+        tab = self.workspace.front
+        result = tab.report.summary if tab and tab.report and not tab.guest else ""
+        invitation = "Start a level, open one, or drop a file here."
+        self.status.show_editor(tab.editor if tab else None, invitation, result)
 
     def _show_report(self) -> None:
         self.docks.show_report()
@@ -230,6 +240,7 @@ class MainWindow(QMainWindow):
     def _tabs_changed(self) -> None:
         if not self._is_closed:
             self._show_title()
+            self.docks.show_attempts()
             self._offer_commands()
             session.remember_tabs(self.services.settings, self.workspace)
 
@@ -253,11 +264,17 @@ class MainWindow(QMainWindow):
         if event.isAccepted():
             self.shut_down()
 
+    def abandon(self) -> None:
+        """Asks no questions: the next start offers what was unsaved."""
+        self.recovery.write_now()
+        self.shut_down(keep_copies=True)
+
     def shut_down(self, *, keep_copies: bool = False) -> None:
         if self._is_closed:
             return
         self._is_closed = True
         session.remember_tabs(self.services.settings, self.workspace)
+        self.docks.show_tab(None)
         geometry, layout = (
             bytes(state.toBase64().data()).decode()
             for state in (self.saveGeometry(), self.saveState())
@@ -268,8 +285,9 @@ class MainWindow(QMainWindow):
         self.docks.levels.own.close()
         for tab in self.workspace.tabs:
             self.workspace.remove(tab)
-        for worker in self.services.workers:
-            worker.stop()
+        if self.player:
+            self.player.close()
+        self.services.stop()
         self.recovery.close(keep_copies=keep_copies)
 
     def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from hre_studio.ui.document import Document
-from hre_studio.ui.kind import LevelKind
+from hre_studio.ui.kind import FileKind
+from hre_studio.ui.records import key_of
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.widgets import IconButton, no_mnemonic, plain_tip
@@ -23,6 +24,7 @@ class Workspace(QStackedWidget):
     checked = Signal()
     close_wanted = Signal(object)
     menu_wanted = Signal(object)
+    play_wanted = Signal(object)
     flush_wanted = Signal()
     """What is being typed is to be committed now."""
 
@@ -54,11 +56,12 @@ class Workspace(QStackedWidget):
         taken = {tab.document.name for tab in self.tabs}
         return next(name for n in count(1) if (name := f"Untitled {n}") not in taken)
 
-    def add(self, kind: LevelKind[Any], document: Document[Any]) -> Tab:
+    def add(self, kind: FileKind[Any], document: Document[Any]) -> Tab:
         tab = Tab(kind, document, self._services)
         tab.editor_changed.connect(self.front_changed)
         tab.checked.connect(self.checked)
         tab.menu_wanted.connect(self.menu_wanted)
+        tab.design.play_wanted.connect(self.play_wanted)
         document.status_changed.connect(self._relabel)
         document.changed.connect(self.edited)
         index = self.bar.addTab(tab, "")
@@ -81,6 +84,7 @@ class Workspace(QStackedWidget):
         self.bar.setCurrentWidget(tab)
 
     def follow_rename(self, old: Path, new: Path) -> None:
+        self._services.records.move(key_of(old), key_of(new))
         if tab := self.tab_of(old):
             tab.document.attach(new, tab.document.on_disk, tab.document.encoding)
             tab.recheck()
@@ -98,7 +102,7 @@ class Workspace(QStackedWidget):
         self.setCurrentIndex(int(self.front is not None))
         self.front_changed.emit()
         if self.front:
-            self.front.editor.view.setFocus()
+            self.front.editor.surface.setFocus()
 
     def _relabel(self) -> None:
         for index, tab in enumerate(self.tabs):

@@ -267,3 +267,10 @@ def test_drag_with_ctrl_does_not_snap(studio):
     studio.hold((100, 100), (130, 220))
     studio.let_go((130, 220), modifiers=CTRL)
     assert place_of(studio, 0) == (pytest.approx(130, abs=2), pytest.approx(220, abs=2))
+
+
+def test_dropped_text_takes_typing_at_once(circuit):
+    xdo.drop_tool(circuit, "Text", (400, 300))
+    xdo.park(circuit)
+    circuit.type("or so\n")
+    assert circuit.level.placed[0].fields == ("or so",)

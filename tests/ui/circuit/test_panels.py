@@ -56,7 +56,7 @@ def test_properties_edit_several_at_once(gated):
 def test_bad_number_and_taken_id_are_refused_with_the_cause(gated):
     gated.click((500, 200))
     gated.set_field("X", "far")
-    assert "'far' is no number" in gated.toast
+    assert "'far' is not a number" in gated.toast
     gated.set_field("Id", "2")
     assert "is taken" in gated.toast
     assert (gated.field("X").text(), gated.field("Id").text(), gated.steps) == ("500", "4", [])
@@ -102,7 +102,8 @@ def test_faulty_level_draws_simulates_and_saves_whole(studio):
 
 def test_source_follows_the_selection_and_mends_a_line(studio):
     studio.open(lamp("element§5§OrGate§2§three§300"))
-    source = studio.editor.panel
+    source = studio.editor.source
+    studio.docks["source"].raise_()
     studio.click((100, 100))
     assert [index.row() for index in source.selectedIndexes()] == [1]
     studio.click_item(source, source.model().index(4, 0))

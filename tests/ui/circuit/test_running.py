@@ -57,8 +57,8 @@ def test_step_opens_into_gate_delays(gated):
 def test_probed_wire_gets_a_lane(gated):
     gated.click((200, 100))
     gated.right_click((350, 100), "Probe")
-    assert lane(gated, "Probe switch 2") == ["0", "1"]
-    point = spot_point(gated, 1, "Probe switch 2")[1]
+    assert lane(gated, "Wire from 2") == ["0", "1"]
+    point = spot_point(gated, 1, "Wire from 2")[1]
     assert "switch 2 gives 1" in gated.docks.timeline.tracks.tip_at(QPointF(point))
 
 

@@ -75,7 +75,9 @@ def test_palette_finds_every_action_of_the_menus(studio, path):
         if ": " in entry.text
     }
     assert offered == {
-        plain(c.text) for id_, c in commands.commands.items() if commands.home[id_] != "&Grid"
+        plain(c.text)
+        for id_, c in commands.commands.items()
+        if commands.home[id_] not in ("&Grid", "&List")
     }
 
 

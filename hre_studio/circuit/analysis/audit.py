@@ -1,0 +1,193 @@
+"""What a level's obfuscated gates do to a player who takes the circuit as it looks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import reduce
+from itertools import product
+from typing import Any
+
+from hre_studio.circuit.analysis.budget import TooComplex
+from hre_studio.circuit.analysis.model import Model, model_of
+from hre_studio.circuit.analysis.obfuscation import GUESSES, is_idle, obfuscated, read_as, readings
+from hre_studio.circuit.analysis.phrases import solutions
+from hre_studio.circuit.level import Level
+from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.core.wording import counted
+
+MAX_SHOWN = 64
+MAX_GUESSED = 8
+"""Camouflaged gates whose guesses are tried in every combination."""
+
+
+@dataclass(frozen=True, slots=True)
+class Winners:
+    count: int
+    first: tuple[str, ...]
+    """Up to `MAX_SHOWN` settings, ascending."""
+
+
+class Outcome(StrEnum):
+    """Of a player who solves the circuit as it looks."""
+
+    WINS = "wins"
+    MAY_WIN = "may-win"
+    LOSES = "loses"
+    STUCK = "stuck"
+    """As it looks, no setting wins."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deception:
+    gates: tuple[int, ...]
+    """The covert gates that are taken for what they show. All others work as they really do."""
+    apparent: Winners
+    lucky: Winners
+    """The apparent solutions that really win."""
+    outcome: Outcome
+    is_idle: bool
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Camouflage:
+    """Its solutions are those with every other gate working as it really does."""
+
+    gate: int
+    function: str
+    as_and: Winners
+    as_or: Winners
+    under_both: Winners
+    given_away: bool | None
+    """Whether only one guess can leave a solution, whatever the other camouflaged gates are.
+    None if there are too many of those to tell."""
+    is_idle: bool
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    functions: tuple[str, ...]
+    """For each camouflaged gate, by ascending id."""
+    winners: Winners
+    is_right: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    real: Winners
+    covert: tuple[Deception, ...]
+    """One for each covert gate."""
+    as_it_looks: Deception | None
+    """All covert gates at once. None if there is none."""
+    camouflaged: tuple[Camouflage, ...]
+    guesses: tuple[Guess, ...]
+    """Every combination. Empty without camouflaged gates, and beyond `MAX_GUESSED`."""
+    under_all_guesses: Winners | None
+    sentences: tuple[str, ...]
+    """Those of each gate, then those about several at once."""
+
+
+def audit(level: Level, checkpoint: Checkpoint = carry_on) -> Audit | None:
+    """None if the level is too complex. It must be free of structural errors."""
+    try:
+        return _audit(level, model_of(level, checkpoint, also=obfuscated(level)))
+    except TooComplex:
+        return None
+
+
+def _audit(level: Level, model: Model[Any]) -> Audit:
+    blots = [id_ for id_ in obfuscated(level) if level.elements[id_].look == "camouflaged"]
+    liars = sorted(set(obfuscated(level)).difference(blots))
+    guesses, under_all = _guesses(level, model, blots)
+    covert = tuple(_deception(level, model, [gate]) for gate in liars)
+    camouflaged = tuple(_camouflage(level, model, g, at, guesses) for at, g in enumerate(blots))
+    sentences = [entry.sentence for entry in covert] + [entry.sentence for entry in camouflaged]
+    as_it_looks = covert[0] if covert else None
+    if len(liars) > 1:
+        as_it_looks = _deception(level, model, liars)
+        sentences.append(as_it_looks.sentence)
+    if len(blots) > 1:
+        sentences.append(_about_guesses(guesses, under_all))
+    real = _winners(model, model.wins)
+    return Audit(real, covert, as_it_looks, camouflaged, guesses, under_all, tuple(sentences))
+
+
+def _winners(model: Model[Any], settings: object) -> Winners:
+    first = model.space.first(settings, MAX_SHOWN)
+    model.budget.spend(20 * len(first))
+    return Winners(model.space.count(settings), first)
+
+
+def _deception(level: Level, model: Model[Any], gates: Sequence[int]) -> Deception:
+    wins = model.wins_with(*(step for gate in gates for step in readings(level, gate)))
+    apparent, lucky = _winners(model, wins), _winners(model, model.space.both(wins, model.wins))
+    if not apparent.count:
+        outcome, result = Outcome.STUCK, "That shows that a symbol lies."
+    elif not lucky.count:
+        outcome, result = Outcome.LOSES, "A deceived player loses."
+    elif lucky.count == apparent.count:
+        outcome, result = Outcome.WINS, "A deceived player wins anyway."
+    else:
+        outcome, result = Outcome.MAY_WIN, f"A deceived player wins with {lucky.count:,} of them."
+    if wins == model.wins:
+        result = "That is the same as in truth."
+    if len(gates) == 1:
+        start = f"If {level.elements[gates[0]].name} does what it shows"
+    else:
+        start = "If all covert gates do what they show"
+    sentence = f"{start}, the level has {solutions(apparent.count)}. {result}"
+    return Deception(tuple(gates), apparent, lucky, outcome, wins == model.wins, sentence)
+
+
+def _guesses(
+    level: Level, model: Model[Any], gates: Sequence[int]
+) -> tuple[tuple[Guess, ...], Winners | None]:
+    if not 0 < len(gates) <= MAX_GUESSED:
+        return (), None
+    truth = tuple(level.elements[gate].function for gate in gates)
+    wins = {
+        guess: model.wins_with(*(read_as(level, g, f) for g, f in zip(gates, guess, strict=True)))
+        for guess in product(GUESSES, repeat=len(gates))
+    }
+    guesses = tuple(Guess(guess, _winners(model, w), guess == truth) for guess, w in wins.items())
+    return guesses, _winners(model, reduce(model.space.both, wins.values()))
+
+
+def _camouflage(
+    level: Level, model: Model[Any], gate: int, index: int, guesses: Sequence[Guess]
+) -> Camouflage:
+    wins = [model.wins_with(step) for step in readings(level, gate)]
+    as_and, as_or, under_both = (_winners(model, w) for w in (*wins, model.space.both(*wins)))
+    given_away: bool | None = False if as_and.count and as_or.count else None
+    if guesses:
+        given_away = len({guess.functions[index] for guess in guesses if guess.winners.count}) == 1
+    element, idle = level.elements[gate], is_idle(level, model, gate)
+    sentence = (
+        f"With {element.name} as an and, the level has {solutions(as_and.count)}; "
+        f"as an or, {solutions(as_or.count)}."
+    )
+    if idle:
+        sentence += " The guess makes no difference."
+    elif given_away:
+        sentence += " That the level can be solved gives the gate away."
+    elif under_both.count:
+        sentence += f" {_winning(under_both.count)} under both guesses, so no guess is needed."
+    else:
+        sentence += " No setting wins under both guesses."
+    function = element.fields[1]
+    return Camouflage(gate, function, as_and, as_or, under_both, given_away, idle, sentence)
+
+
+def _about_guesses(guesses: Sequence[Guess], under_all: Winners | None) -> str:
+    if under_all is None:
+        return f"Guesses are combined for up to {MAX_GUESSED} camouflaged gates."
+    solvable = counted(sum(bool(guess.winners.count) for guess in guesses), "leaves", "leave")
+    return (
+        f"Of the {len(guesses)} ways to guess the camouflaged gates, {solvable} a solution. "
+        f"{_winning(under_all.count)} under all of them."
+    )
+
+
+def _winning(count: int) -> str:
+    return counted(count, "setting wins", "settings win") if count else "No setting wins"

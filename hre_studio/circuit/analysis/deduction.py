@@ -1,0 +1,187 @@
+"""What follows from known values, gate by gate, and which cases are best tried when nothing does.
+
+Each net and each switch's lever is one bit of a number.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from hre_studio.circuit.analysis.budget import Budget
+from hre_studio.circuit.analysis.tables import set_bits
+from hre_studio.circuit.engine import compile_level
+from hre_studio.circuit.graph import reach
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import OBJECTIVES, Type
+
+
+class Gate(NamedTuple):
+    """Also a battery, which has no inputs, and a switch: an and of its input and its lever."""
+
+    id: int
+    output: int
+    inputs: int
+    decisive: bool
+    """The value with which one input decides."""
+    inverted: bool
+
+
+class Rule(Enum):
+    EVERY_INPUT = auto()
+    LAST_INPUT = auto()
+    FORWARD = auto()
+    CONFLICT = auto()
+
+
+class Deduction(NamedTuple):
+    rule: Rule
+    gate: Gate
+    bits: int
+    value: bool
+
+
+class Choice(NamedTuple):
+    """One input of a gate that several inputs could satisfy."""
+
+    gate: Gate
+    bit: int
+
+
+@dataclass(slots=True)
+class Knowledge:
+    known: int = 0
+    ones: int = 0
+    unexplained: set[Gate] = field(default_factory=set)
+    """Gates whose output is known, but does not follow from their inputs yet."""
+
+    def learn(self, bits: int, value: bool) -> None:
+        self.known |= bits
+        self.ones |= bits * value
+
+    def assuming(self, bit: int, value: bool) -> "Knowledge":
+        return Knowledge(self.known | bit, self.ones | bit * value, set(self.unexplained))
+
+    def choices(self) -> Iterator[Choice]:
+        """Those of the gates with the fewest open inputs come first."""
+        unknown = ~self.known
+        for gate in sorted(self.unexplained, key=lambda g: ((g.inputs & unknown).bit_count(), g)):
+            yield from (Choice(gate, 1 << at) for at in set_bits(gate.inputs & unknown))
+
+
+class Network:
+    """All that really feeds an objective. Splitters and objectives are part of their nets."""
+
+    def __init__(self, level: Level) -> None:
+        steps = compile_level(level).steps
+        needed = reach(level.objectives, {step.id: step.inputs for step in steps})
+        self.net: dict[int, int] = {}
+        self.lever: dict[int, int] = {}
+        self.owner: dict[int, int] = {}
+        """For each bit, the element that puts it out, or the switch that it is the lever of."""
+        self.gates: list[Gate] = []
+        for id_, sources, needs_all, inverted, is_switch in steps:
+            if level.elements[id_].type in (Type.SPLITTER, *OBJECTIVES):
+                if sources and sources[0] in self.net:
+                    self.net[id_] = self.net[sources[0]]
+            elif id_ in needed:
+                inputs = sum({self.net[source] for source in sources})
+                if is_switch:
+                    self.lever[id_] = self._new_bit(id_)
+                    inputs |= self.lever[id_]
+                self.net[id_] = self._new_bit(id_)
+                decisive = not (needs_all or is_switch)
+                self.gates.append(Gate(id_, self.net[id_], inputs, decisive, inverted))
+        self._around: list[list[Gate]] = [[] for _ in self.owner]
+        for gate in reversed(self.gates):
+            for at in set_bits(gate.inputs | gate.output):
+                self._around[at].append(gate)
+
+    def _new_bit(self, owner: int) -> int:
+        bit = 1 << len(self.owner)
+        self.owner[bit] = owner
+        return bit
+
+    def around(self, bits: int) -> list[Gate]:
+        return [gate for at in set_bits(bits) for gate in self._around[at]]
+
+    def deduce(self, state: Knowledge, gates: Iterable[Gate]) -> Iterator[Deduction]:
+        """Adds what follows to the state, looking at these gates first. A conflict ends it.
+
+        A player works backwards, and forwards only while that may explain a gate.
+        """
+        waiting, forwards = deque(dict.fromkeys(gates)), deque[Gate]()
+        while waiting or (forwards and state.unexplained):
+            may_go_forwards = not waiting
+            gate = (waiting or forwards).popleft()
+            found = _examine(gate, state)
+            if found and found.rule is Rule.FORWARD and not may_go_forwards:
+                forwards.append(gate)
+            elif found and found.rule is Rule.CONFLICT:
+                yield found
+                return
+            elif found:
+                state.learn(found.bits, found.value)
+                yield found
+                waiting += dict.fromkeys(self.around(found.bits))
+
+
+def _examine(gate: Gate, state: Knowledge) -> Deduction | None:
+    unknown = gate.inputs & ~state.known
+    is_decided = gate.inputs & (state.ones if gate.decisive else state.known ^ state.ones)
+    if is_decided or not unknown:
+        state.unexplained.discard(gate)
+        gives = (gate.decisive == bool(is_decided)) != gate.inverted
+        if not state.known & gate.output:
+            return Deduction(Rule.FORWARD, gate, gate.output, gives)
+        if gives != bool(state.ones & gate.output):
+            return Deduction(Rule.CONFLICT, gate, gate.output, gives)
+    elif state.known & gate.output:
+        if (bool(state.ones & gate.output) != gate.inverted) != gate.decisive:
+            return Deduction(Rule.EVERY_INPUT, gate, unknown, not gate.decisive)
+        if unknown.bit_count() == 1:
+            return Deduction(Rule.LAST_INPUT, gate, unknown, gate.decisive)
+        state.unexplained.add(gate)
+    return None
+
+
+class Planner:
+    """Finds the choices that need the fewest case distinctions, by iterative deepening."""
+
+    def __init__(self, network: Network, budget: Budget) -> None:
+        self._network, self._budget = network, budget
+        self._at_least: dict[tuple[int, int], int] = {}
+        self._cases: dict[tuple[int, int, int, bool], Knowledge | None] = {}
+        self.best: dict[tuple[int, int], Choice] = {}
+
+    def fewest(self, state: Knowledge | None, most: int) -> int | None:
+        """None if more than `most` are needed, which also bounds the recursion."""
+        if state is None or not state.unexplained:
+            return 0
+        key = state.known, state.ones
+        for count in range(self._at_least.get(key, 1), most + 1):
+            if key in self.best:
+                return count
+            for choice in state.choices():
+                self._budget.spend(1)
+                first = self.fewest(self._case(state, choice.bit, True), count - 1)
+                if first is None:
+                    continue
+                if self.fewest(self._case(state, choice.bit, False), count - 1 - first) is not None:
+                    self.best[key] = choice
+                    return count
+            self._at_least[key] = count + 1
+        return None
+
+    def _case(self, state: Knowledge, bit: int, value: bool) -> Knowledge | None:
+        """None after a conflict."""
+        key = state.known, state.ones, bit, value
+        if key not in self._cases:
+            case = self._cases[key] = state.assuming(bit, value)
+            self._budget.spend(len(case.unexplained))
+            for deduction in self._network.deduce(case, self._network.around(bit)):
+                self._budget.spend(len(self._network.around(deduction.bits)))
+                if deduction.rule is Rule.CONFLICT:
+                    self._cases[key] = None
+        return self._cases[key]

@@ -1,0 +1,116 @@
+"""Sets of settings as binary decision diagrams. Only levels of many switches import this."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from oxidd.bdd import BDDFunction, BDDManager
+from oxidd.util import BooleanOperator, DDMemoryError
+
+from hre_studio.circuit.analysis.budget import Budget, TooComplex
+
+MAX_NODES = 2_000_000
+MAX_PAIRS = 10**9
+"""An operation cannot be interrupted, and may visit every pair of its operands' nodes."""
+_CACHE_ENTRIES = 1 << 20
+_CALL = 30
+"""Units of work for the Python around one operation or one node."""
+
+
+class DiagramSpace:
+    def __init__(self, order: Sequence[int], budget: Budget) -> None:
+        """The order has all switches, from the top of each diagram down."""
+        self._order, self._budget = order, budget
+        self._manager = BDDManager(MAX_NODES, _CACHE_ENTRIES, 1)
+        numbers = self._manager.add_vars(len(order))
+        self._closed = {id_: self._manager.var(n) for id_, n in zip(order, numbers, strict=True)}
+        self.everything, self.nothing = self._manager.true(), self._manager.false()
+
+    def closed(self, switch: int) -> BDDFunction:
+        return self._closed[switch]
+
+    def both(self, a: BDDFunction, b: BDDFunction) -> BDDFunction:
+        return self._apply(lambda: a & b, a, b)
+
+    def either(self, a: BDDFunction, b: BDDFunction) -> BDDFunction:
+        return self._apply(lambda: a | b, a, b)
+
+    def others(self, settings: BDDFunction) -> BDDFunction:
+        return self._apply(lambda: ~settings, settings, self.nothing)
+
+    def count(self, settings: BDDFunction) -> int:
+        self._budget.spend(_CALL + settings.node_count())
+        return settings.sat_count(len(self._order))
+
+    def first(self, settings: BDDFunction, most: int) -> tuple[str, ...]:
+        switches = sorted(self._order)
+        found: list[str] = []
+        # Each entry is a prefix to try, and the set that all but its last digit leave.
+        waiting = [("", settings)]
+        while waiting and len(found) < most:
+            prefix, rest = waiting.pop()
+            if prefix:
+                rest = self._given(rest, switches[len(prefix) - 1], prefix[-1] == "1")
+            if free := len(switches) - len(prefix):
+                if rest.valid():
+                    rows = range(min(1 << free, most - len(found)))
+                    found += (f"{prefix}{row:0{free}b}" for row in rows)
+                elif rest.satisfiable():
+                    waiting += ((prefix + "1", rest), (prefix + "0", rest))
+            elif rest.satisfiable():
+                found.append(prefix)
+        return tuple(found)
+
+    def fewest_clicks(self, settings: BDDFunction, start: Collection[int]) -> int | None:
+        """The shortest path to true, where only a branch against the start has a length."""
+        seen = set()
+        frontier = deque([(0, settings)])
+        while frontier:
+            clicks, node = frontier.popleft()
+            if node.valid():
+                return clicks
+            if node not in seen and (fork := self._fork(node)):
+                seen.add(node)
+                switch, if_closed, if_open = fork
+                frontier.appendleft((clicks, if_closed if switch in start else if_open))
+                frontier.append((clicks + 1, if_open if switch in start else if_closed))
+        return None
+
+    def ignored(self, sets: Sequence[BDDFunction], switches: Iterable[int]) -> set[int]:
+        """Those of the switches on which none of the sets depends."""
+        unmet, seen = set(switches), set(sets)
+        frontier = list(sets)
+        while frontier and unmet:
+            if fork := self._fork(frontier.pop()):
+                switch, *branches = fork
+                unmet.discard(switch)
+                frontier += (branch for branch in branches if branch not in seen)
+                seen.update(branches)
+        return unmet
+
+    def _fork(self, node: BDDFunction) -> tuple[int, BDDFunction, BDDFunction] | None:
+        self._budget.spend(_CALL)
+        number, branches = node.node_var(), node.cofactors()
+        return None if number is None or branches is None else (self._order[number], *branches)
+
+    def _given(self, settings: BDDFunction, switch: int, is_closed: bool) -> BDDFunction:
+        closed = self._closed[switch]
+        operator = BooleanOperator.AND if is_closed else BooleanOperator.IMP_STRICT
+        return self._apply(
+            lambda: closed.apply_exists(operator, settings, closed), settings, closed
+        )
+
+    def _apply(
+        self, operation: Callable[[], BDDFunction], a: BDDFunction, b: BDDFunction
+    ) -> BDDFunction:
+        size, other_size = a.node_count(), b.node_count()
+        self._budget.spend(_CALL + size + other_size)
+        if size * other_size > MAX_PAIRS:
+            raise TooComplex
+        try:
+            return operation()
+        except DDMemoryError:
+            self._manager.gc()
+        try:
+            return operation()
+        except DDMemoryError:
+            raise TooComplex from None

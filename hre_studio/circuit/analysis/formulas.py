@@ -1,0 +1,169 @@
+"""Each objective as a short formula over its switches, such as `s3 & !(s4 | s5)`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hre_studio.circuit.analysis.tables import TruthTable, all_rows, columns, depends_on
+from hre_studio.circuit.engine import Step, compile_level
+from hre_studio.circuit.level import Level
+from hre_studio.core.cancel import Checkpoint, carry_on
+
+MAX_LENGTH = 160
+MAX_MINIMISED_SWITCHES = 8
+"""Of those on which the objective depends."""
+MAX_MINIMISED_OBJECTIVES = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    text: str
+    """`s4` is 1 if switch 4 is closed. `!`, `&`, `|` and `^` are not, and, or and xor."""
+    is_whole: bool
+    """If not, `g17` stands for what element 17 puts out, and `…` for further inputs."""
+
+
+class _Term(NamedTuple):
+    body: str
+    operator: str = ""
+    negated: bool = False
+
+    def inverse(self) -> "_Term":
+        return self._replace(negated=not self.negated)
+
+    def inside(self, operator: str) -> str:
+        """Unlike operators get brackets, so that nobody needs to know which binds first."""
+        bare = not self.operator or (self.operator == operator and not self.negated)
+        return "!" * self.negated + (self.body if bare else f"({self.body})")
+
+    @property
+    def text(self) -> str:
+        return "0" if self == _FALSE else self.inside(self.operator)
+
+
+_TRUE = _Term("1")
+_FALSE = _TRUE.inverse()
+
+
+def formulas(
+    level: Level, table: TruthTable | None, checkpoint: Checkpoint = carry_on
+) -> dict[int, Formula]:
+    """With the level's truth table, small ones are minimised. The rest follow the gates."""
+    terms: dict[int, _Term] = {}
+    for step in compile_level(level).steps:
+        checkpoint()
+        terms[step.id] = _of_step(step, terms)
+    found = {id_: terms[id_].text for id_ in level.objectives}
+    if table is not None:
+        for id_ in level.objectives[:MAX_MINIMISED_OBJECTIVES]:
+            checkpoint()
+            short = _Minimiser(table.switches).text(table.outputs[id_])
+            if short and len(short) <= MAX_LENGTH and _cost(short) <= _cost(found[id_]):
+                found[id_] = short
+    return {id_: Formula(text, _is_whole(text)) for id_, text in found.items()}
+
+
+def _is_whole(text: str) -> bool:
+    return "g" not in text and "…" not in text
+
+
+def _cost(text: str) -> tuple[bool, int]:
+    return not _is_whole(text), text.count("s")
+
+
+def _joined(operator: str, terms: Iterable[_Term]) -> _Term:
+    """Without constants and repeats. An xor must have neither."""
+    neutral = _TRUE if operator == "&" else _FALSE
+    operands = [term for term in dict.fromkeys(terms) if term != neutral]
+    if neutral.inverse() in operands:
+        return neutral.inverse()
+    if len(operands) < 2:
+        return operands[0] if operands else neutral
+    return _Term(f" {operator} ".join(term.inside(operator) for term in operands), operator)
+
+
+def _of_step(step: Step, terms: Mapping[int, _Term]) -> _Term:
+    operator = "&" if step.needs_all or step.is_switch else "|"
+    own = [_Term(f"s{step.id}")] if step.is_switch else []
+    operands = {id_: terms[id_] for id_ in step.inputs} if step.inputs or not own else {0: _FALSE}
+    term = _joined(operator, [*operands.values(), *own])
+    room = MAX_LENGTH - len("!()")
+    if (excess := len(term.body) - room) > 0:
+        for id_ in sorted(operands, key=lambda id_: -len(operands[id_].body)):
+            saved = len(operands[id_].inside(operator)) - len(f"g{id_}")
+            if excess > 0 and saved > 0 and operands[id_].operator:
+                operands[id_] = _Term(f"g{id_}")
+                excess -= saved
+        term = _joined(operator, [*operands.values(), *own])
+    if len(term.body) > room:
+        term = _cut(operator, [*operands.values(), *own], room)
+    return term.inverse() if step.inverted else term
+
+
+def _cut(operator: str, operands: Sequence[_Term], room: int) -> _Term:
+    kept = _joined(operator, [])
+    for operand in operands:
+        if len(_joined(operator, [kept, operand, _Term("…")]).body) > room:
+            break
+        kept = _joined(operator, [kept, operand])
+    return _joined(operator, [kept, _Term("…")])
+
+
+class _Minimiser:
+    """Its recursion takes one switch a level, and so ends within `MAX_MINIMISED_SWITCHES`."""
+
+    def __init__(self, switches: tuple[int, ...]) -> None:
+        self._bits, self._ones = len(switches), all_rows(len(switches))
+        self._names = [_Term(f"s{id_}") for id_ in reversed(switches)]
+
+    def text(self, table: int) -> str | None:
+        if len(self._support(table)) > MAX_MINIMISED_SWITCHES:
+            return None
+        return self._term(table).text
+
+    def _term(self, table: int) -> _Term:
+        if not (support := self._support(table)):
+            return _TRUE if table else _FALSE
+        for bit in support:
+            (if_open, if_closed), name = self._halves(table, bit), self._names[bit]
+            for literal, met, unmet in (
+                (name, if_closed, if_open),
+                (name.inverse(), if_open, if_closed),
+            ):
+                if not unmet:
+                    return _joined("&", [literal, self._term(met)])
+                if met == self._ones:
+                    return _joined("|", [literal, self._term(unmet)])
+            if if_open ^ if_closed == self._ones:
+                return _joined("^", [name, self._term(if_open)])
+        products, _ = self._cover(table, table, support)
+        sums, _ = self._cover(table ^ self._ones, table ^ self._ones, support)
+        return min(
+            _joined("|", (_joined("&", cube) for cube in products)),
+            _joined("&", (_joined("|", map(_Term.inverse, cube)) for cube in sums)),
+            key=lambda term: _cost(term.body),
+        )
+
+    def _cover(self, must: int, may: int, bits: Sequence[int]) -> tuple[list[list[_Term]], int]:
+        """Minato and Morreale's irredundant sum of products, and the rows that it covers."""
+        if not must:
+            return [], 0
+        if may == self._ones:
+            return [[]], may
+        bit, *rest = bits
+        (must0, must1), (may0, may1) = self._halves(must, bit), self._halves(may, bit)
+        cubes0, rows0 = self._cover(must0 & ~may1, may0, rest)
+        cubes1, rows1 = self._cover(must1 & ~may0, may1, rest)
+        cubes, rows = self._cover(must0 & ~rows0 | must1 & ~rows1, may0 & may1, rest)
+        name, column = self._names[bit], columns(self._bits)[bit]
+        cubes = [*([name, *c] for c in cubes1), *([name.inverse(), *c] for c in cubes0), *cubes]
+        return cubes, rows | rows0 & ~column | rows1 & column
+
+    def _support(self, table: int) -> list[int]:
+        return [bit for bit in reversed(range(self._bits)) if depends_on(table, bit, self._bits)]
+
+    def _halves(self, table: int, bit: int) -> tuple[int, int]:
+        """The table if that switch were always open, and if it were always closed."""
+        column, distance = columns(self._bits)[bit], 1 << bit
+        if_open, if_closed = table & ~column, table & column
+        return if_open | if_open << distance, if_closed | if_closed >> distance

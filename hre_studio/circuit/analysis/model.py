@@ -1,0 +1,145 @@
+"""A circuit's values as sets of settings, and what they would be after a small change."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
+from typing import TYPE_CHECKING, Any, Generic
+
+from hre_studio.circuit.analysis.budget import Budget, TooComplex
+from hre_studio.circuit.analysis.spaces import S, Space, TableSpace
+from hre_studio.circuit.analysis.tables import MAX_TABLE_SWITCHES
+from hre_studio.circuit.analysis.tally import MAX_LISTED, Tally, fixed_switches
+from hre_studio.circuit.engine import Circuit, Step, compile_level
+from hre_studio.circuit.graph import flow_order, reach
+from hre_studio.circuit.level import Level
+from hre_studio.core.cancel import Checkpoint
+
+if TYPE_CHECKING:
+    from hre_studio.circuit.analysis.diagrams import DiagramSpace
+
+MAX_SWITCHES = 1000
+"""oxidd recurses once for each, and a float holds one chance in 2^1000."""
+_WIRE = 10
+"""Units of work for one input of a step."""
+
+
+class Model(Generic[S]):
+    """Any call may raise `TooComplex`."""
+
+    def __init__(self, circuit: Circuit, space: Space[S], budget: Budget) -> None:
+        self.space, self.budget, self.wanted = space, budget, circuit.wanted
+        self.steps = {step.id: step for step in circuit.steps}
+        self.values: dict[int, S] = {}
+        for step in circuit.steps:
+            self.values[step.id] = self._output(step, self.values)
+        self.wins = self._winners(self.values)
+
+    def wins_with(self, *changed: Step) -> S:
+        """These steps take the place of those with their ids. One with a new id is added.
+
+        Their new inputs must not depend on a changed step, unless they come earlier.
+        """
+        self.budget.spend(len(self.steps))
+        by_id = {step.id: step for step in changed}
+        added = [step for step in changed if step.id not in self.steps]
+        news: dict[int, S] = {}
+        values = ChainMap(news, self.values)
+        for step in (*added, *self.steps.values()):
+            if step.id in by_id or not news.keys().isdisjoint(step.inputs):
+                value = self._output(by_id.get(step.id, step), values)
+                if step.id not in self.values or value != self.values[step.id]:
+                    news[step.id] = value
+        return self.wins if news.keys().isdisjoint(self.wanted) else self._winners(values)
+
+    def count_where(self, settings: S, fixed: Mapping[int, bool]) -> int:
+        """How many of the settings have these switches closed or open."""
+        closed = {id_: self.space.closed(id_) for id_ in fixed}
+        return self.space.count(self.space.both(settings, self._meeting(fixed, closed)))
+
+    def _winners(self, values: Mapping[int, S]) -> S:
+        return self._meeting(self.wanted, values)
+
+    def _meeting(self, wanted: Mapping[int, bool], values: Mapping[int, S]) -> S:
+        self.budget.spend(_WIRE * len(wanted))
+        space = self.space
+        sets = (values[id_] if on else space.others(values[id_]) for id_, on in wanted.items())
+        return reduce(space.both, sets, space.everything)
+
+    def _output(self, step: Step, values: Mapping[int, S]) -> S:
+        self.budget.spend(_WIRE * (len(step.inputs) + 1))
+        space, inputs = self.space, [values[source] for source in step.inputs]
+        if inputs:
+            value = reduce(space.both if step.needs_all else space.either, inputs)
+        else:
+            value = space.everything if step.needs_all else space.nothing
+        if step.is_switch:
+            value = space.both(value, space.closed(step.id))
+        return space.others(value) if step.inverted else value
+
+
+def model_of(level: Level, checkpoint: Checkpoint, also: Iterable[int] = ()) -> Model[Any]:
+    """Of all that feeds an objective or `also`, by dummy wires too. May raise `TooComplex`."""
+    needed = reach((*level.objectives, *also), level.sources)
+    whole = compile_level(level)
+    steps = {step.id: step for step in whole.steps}
+    # Dummy wires count for the order, since a changed step may read them.
+    ordered = (steps[id_] for id_ in flow_order(level.targets) if id_ in needed)
+    circuit = Circuit(tuple(ordered), whole.wanted)
+    if len(level.switches) <= MAX_TABLE_SWITCHES:
+        return Model(circuit, TableSpace(level.switches), Budget(checkpoint))
+    for space, budget in _diagram_spaces(level, circuit, checkpoint):
+        with suppress(TooComplex):
+            return Model(circuit, space, budget)
+    raise TooComplex
+
+
+def tally(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> Tally | None:
+    """Counts with decision diagrams. None if they outgrow their budget."""
+    whole = compile_level(level)
+    needed = reach(level.objectives, {step.id: step.inputs for step in whole.steps})
+    circuit = Circuit(tuple(step for step in whole.steps if step.id in needed), whole.wanted)
+    for space, budget in _diagram_spaces(level, circuit, checkpoint):
+        with suppress(TooComplex):
+            return _tally(level, start, Model(circuit, space, budget), space)
+    return None
+
+
+def _tally(level: Level, start: frozenset[int], model: Model[Any], space: "DiagramSpace") -> Tally:
+    outputs = [model.values[id_] for id_ in level.objectives]
+    ignored = space.ignored(outputs, model.steps.keys() & level.switches)
+    return Tally(
+        space.count(model.wins),
+        space.first(model.wins, MAX_LISTED),
+        space.fewest_clicks(model.wins, start),
+        model.count_where(model.wins, fixed_switches(level)),
+        tuple(id_ for id_ in level.switches if id_ in ignored or id_ not in model.steps),
+    )
+
+
+def _diagram_spaces(
+    level: Level, circuit: Circuit, checkpoint: Checkpoint
+) -> Iterator[tuple["DiagramSpace", Budget]]:
+    """One for each order of the switches that is worth a try: the order decides the size."""
+    if len(level.switches) > MAX_SWITCHES:
+        return
+    from hre_studio.circuit.analysis.diagrams import DiagramSpace
+
+    for order in dict.fromkeys((_depth_first(circuit, level.switches), level.switches)):
+        budget = Budget(checkpoint)
+        yield DiagramSpace(order, budget), budget
+
+
+def _depth_first(circuit: Circuit, switches: tuple[int, ...]) -> tuple[int, ...]:
+    """As a walk back from the objectives meets them, which keeps those of one gate together."""
+    inputs = {step.id: step.inputs for step in circuit.steps}
+    depths: dict[int, int] = {}
+    for id_, sources in inputs.items():
+        depths[id_] = 1 + max(map(depths.__getitem__, sources), default=0)
+    met: dict[int, int] = {}
+    stack = sorted(circuit.wanted, key=depths.__getitem__)
+    while stack:
+        if (id_ := stack.pop()) not in met:
+            met[id_] = len(met)
+            stack += sorted(inputs[id_], key=depths.__getitem__)
+    return tuple(sorted(switches, key=lambda id_: met.get(id_, len(met))))

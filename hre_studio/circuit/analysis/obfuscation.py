@@ -1,0 +1,47 @@
+"""What a player may take an obfuscated gate for, and whether that makes a difference."""
+
+from typing import Any
+
+from hre_studio.circuit.analysis.budget import TooComplex
+from hre_studio.circuit.analysis.model import Model, model_of
+from hre_studio.circuit.engine import Step
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import Link, Type
+from hre_studio.core.cancel import Checkpoint, carry_on
+
+GUESSES = ("and", "or")
+
+
+def obfuscated(level: Level) -> list[int]:
+    return sorted(id_ for id_, element in level.elements.items() if element.type == Type.COVERT)
+
+
+def readings(level: Level, gate: int) -> list[Step]:
+    """The one thing that a covert gate shows, or both that a camouflaged gate may be."""
+    look = level.elements[gate].look
+    assert look is not None
+    return [read_as(level, gate, kind) for kind in (GUESSES if look == "camouflaged" else (look,))]
+
+
+def read_as(level: Level, gate: int, kind: str) -> Step:
+    """Dummy wires look like any other. A symbol of one input takes the first real wire."""
+    sources = level.sources[gate]
+    if kind not in GUESSES:
+        sources = [source for source in sources if not level.is_dummy(Link(source, gate))][:1]
+    return Step(gate, tuple(sources), kind == "and", kind == "inverter", is_switch=False)
+
+
+def is_idle(level: Level, model: Model[Any], gate: int) -> bool:
+    """Every other gate does what it really does."""
+    if gate not in model.steps:
+        return True
+    return all(model.wins_with(step) == model.wins for step in readings(level, gate))
+
+
+def idle_gates(level: Level, checkpoint: Checkpoint = carry_on) -> tuple[int, ...] | None:
+    """The obfuscated gates that change no solution. None if the level is too complex."""
+    try:
+        model = model_of(level, checkpoint)
+        return tuple(gate for gate in obfuscated(level) if is_idle(level, model, gate))
+    except TooComplex:
+        return None

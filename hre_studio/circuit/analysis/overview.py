@@ -1,0 +1,46 @@
+"""All that is quick to know of a circuit, in one call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hre_studio.circuit.analysis import Analysis, analyse
+from hre_studio.circuit.analysis.audit import Audit, audit
+from hre_studio.circuit.analysis.formulas import Formula, formulas
+from hre_studio.circuit.analysis.obfuscation import obfuscated
+from hre_studio.circuit.analysis.reasoning import Reasoning, reason
+from hre_studio.circuit.analysis.tables import TruthTable, truth_table
+from hre_studio.circuit.figures import Figures, figures
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.structure import structural_problems
+from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.core.problems import LevelError
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    analysis: Analysis
+    figures: Figures
+    table: TruthTable | None
+    """None above 16 switches."""
+    formulas: Mapping[int, Formula]
+    reasoning: Reasoning
+    obfuscated: tuple[int, ...]
+    audit: Audit | None
+    """None if no gate is obfuscated, or if the level is too complex."""
+
+
+def overview(level: Level, checkpoint: Checkpoint = carry_on) -> Overview:
+    """Raises `LevelError` if a structural error leaves nothing to compute."""
+    if problems := structural_problems(level):
+        raise LevelError(problems)
+    analysis, table = analyse(level, checkpoint), truth_table(level, checkpoint)
+    gates = tuple(obfuscated(level))
+    return Overview(
+        analysis,
+        figures(level, analysis, checkpoint),
+        table,
+        formulas(level, table, checkpoint),
+        reason(level, checkpoint),
+        gates,
+        audit(level, checkpoint) if gates and analysis.count is not None else None,
+    )

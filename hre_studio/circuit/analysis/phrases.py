@@ -1,0 +1,27 @@
+"""Pieces of the analysis's sentences."""
+
+from collections.abc import Sequence
+
+from hre_studio.core.wording import counted, listed
+
+_MOST_NAMED = 4
+
+
+def some(items: Sequence[object]) -> str:
+    """A list that stays short."""
+    if len(items) <= _MOST_NAMED + 1:
+        return listed(items)
+    return listed([*items[:_MOST_NAMED], f"{len(items) - _MOST_NAMED:,} more"])
+
+
+def solutions(count: int) -> str:
+    return counted(count, "solution") if count else "no solution"
+
+
+def percent(chance: float) -> str:
+    """Only never is 0%, and only always is 100%."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{chance:.1%}".replace(".0%", "%")

@@ -1,0 +1,253 @@
+"""Works back from the objectives as a player would, and tells each step."""
+
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import islice
+
+from hre_studio.circuit.analysis.budget import Budget, TooComplex
+from hre_studio.circuit.analysis.deduction import (
+    Choice,
+    Deduction,
+    Gate,
+    Knowledge,
+    Network,
+    Planner,
+    Rule,
+)
+from hre_studio.circuit.analysis.phrases import some
+from hre_studio.circuit.analysis.tables import set_bits
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import BATTERIES, Type
+from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.core.wording import counted
+
+MAX_STEPS = 1000
+MAX_PLANNED = 8
+"""Case distinctions. A circuit that needs more gets a count that may not be the least."""
+PLANNING = 20_000
+"""About so many looks at a gate."""
+
+
+class Kind(StrEnum):
+    FORCED = "forced"
+    CASE = "case"
+    CONTRADICTION = "contradiction"
+    SOLUTION = "solution"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Kind
+    depth: int
+    """The number of cases that it lies in. The step that opens a case lies in it."""
+    sentence: str
+    elements: tuple[int, ...]
+    """The one that it argues from comes first."""
+    _known: int = field(repr=False)
+    _ones: int = field(repr=False)
+    _network: Network = field(repr=False, compare=False)
+
+    @property
+    def values(self) -> dict[int, bool]:
+        """What each element is known to put out, or to get, after this step."""
+        return self._decoded(self._network.net)
+
+    @property
+    def closed(self) -> dict[int, bool]:
+        """For each switch whose position is known. In a solution, the others are free."""
+        return self._decoded(self._network.lever)
+
+    def _decoded(self, bits: Mapping[int, int]) -> dict[int, bool]:
+        return {id_: bool(self._ones & bit) for id_, bit in bits.items() if self._known & bit}
+
+
+@dataclass(frozen=True, slots=True)
+class Reasoning:
+    """Always on the true circuit: it knows what obfuscated gates do, and ignores dummy wires."""
+
+    steps: tuple[Step, ...]
+    case_distinctions: int | None
+    """To find every solution. None if the steps were cut off at `MAX_STEPS`."""
+    is_fewest: bool
+    """Whether it is proved that no other choice of cases needs fewer."""
+    sees_through: tuple[int, ...]
+    """The obfuscated gates whose true function it uses."""
+    summary: str
+
+
+def reason(level: Level, checkpoint: Checkpoint = carry_on) -> Reasoning:
+    """The level must be free of structural errors."""
+    narrator = _Narrator(level, checkpoint)
+    steps = tuple(islice(narrator.steps(), MAX_STEPS + 1))
+    count = None if len(steps) > MAX_STEPS else sum(s.kind is Kind.CASE for s in steps) // 2
+    is_fewest = count is not None and narrator.is_fewest
+    gates = (gate.id for gate in narrator.network.gates)
+    hidden = tuple(sorted(id_ for id_ in gates if level.elements[id_].type == Type.COVERT))
+    summary = _summary(count, is_fewest)
+    if hidden:
+        summary += " This takes obfuscated gates for what they really are."
+    return Reasoning(steps[:MAX_STEPS], count, is_fewest, hidden, summary)
+
+
+def _summary(count: int | None, is_fewest: bool) -> str:
+    if count is None:
+        return f"Working back takes over {MAX_STEPS:,} steps. These are the first."
+    if not count:
+        return "Working back through this circuit needs no case distinction."
+    bound = "" if is_fewest else "at most "
+    return f"Working back through this circuit needs {bound}{counted(count, 'case distinction')}."
+
+
+class _Narrator:
+    def __init__(self, level: Level, checkpoint: Checkpoint) -> None:
+        self.network, self.is_fewest = Network(level), True
+        self._level, self._checkpoint = level, checkpoint
+        self._state, self._depth = Knowledge(), 0
+
+    def steps(self) -> Iterator[Step]:
+        if not (self._level.objectives and (yield from self._givens())):
+            return
+        if not (yield from self._consequences(self.network.gates[::-1])):
+            return
+        plan = self._plan()
+        cases = self._cases(plan)
+        while cases:
+            before, self._depth, choice, value = cases.pop()
+            self._state = before.assuming(choice.bit, value)
+            yield self._case(choice, value)
+            if (yield from self._consequences(self.network.around(choice.bit))):
+                cases += self._cases(plan)
+
+    def _plan(self) -> Mapping[tuple[int, int], Choice]:
+        planner = Planner(self.network, Budget(self._checkpoint, PLANNING))
+        self.is_fewest = False
+        with suppress(TooComplex):
+            self.is_fewest = planner.fewest(self._state, MAX_PLANNED) is not None
+        return planner.best
+
+    def _cases(
+        self, plan: Mapping[tuple[int, int], Choice]
+    ) -> list[tuple[Knowledge, int, Choice, bool]]:
+        """The case that satisfies the gate at once is last, to be taken first."""
+        state = self._state
+        choice = plan.get((state.known, state.ones)) or next(state.choices())
+        values = not choice.gate.decisive, choice.gate.decisive
+        return [(state, self._depth + 1, choice, value) for value in values]
+
+    def _givens(self) -> Generator[Step, None, bool]:
+        """Returns whether they agree with each other."""
+        elements, state = self._level.elements, self._state
+        for type_, value in ((Type.VCC, True), (Type.GND, False)):
+            if ids := sorted(g.id for g in self.network.gates if elements[g.id].type == type_):
+                state.learn(sum(self.network.net[id_] for id_ in ids), value)
+                sentence = f"Every {elements[ids[0]].noun} gives {value:d}."
+                yield self._step(Kind.FORCED, sentence, *ids)
+        for id_ in self._level.objectives:
+            bit, wanted = self.network.net[id_], elements[id_].type == Type.BULB
+            source = elements[self.network.owner[bit]]
+            start = f"{elements[id_].name} must get {wanted:d}"
+            if state.known & bit and bool(state.ones & bit) != wanted:
+                verb = "gives" if source.type in BATTERIES else "must give"
+                sentence = f"{start}, but {source.name} {verb} {not wanted:d}."
+                yield self._step(Kind.CONTRADICTION, sentence, id_, source.id)
+                return False
+            state.learn(bit, wanted)
+            sentence = f"{start}, so {source.name} must give {wanted:d}."
+            yield self._step(Kind.FORCED, sentence, id_, source.id)
+        return True
+
+    def _consequences(self, gates: Iterable[Gate]) -> Generator[Step, None, bool]:
+        """Returns whether they end in neither a contradiction nor a solution."""
+        for deduction in self.network.deduce(self._state, gates):
+            yield self._deduced(deduction)
+            if deduction.rule is Rule.CONFLICT:
+                return False
+        if not self._state.unexplained:
+            yield self._solution()
+        return bool(self._state.unexplained)
+
+    def _deduced(self, deduction: Deduction) -> Step:
+        rule, gate, bits, value = deduction
+        name = self._name(gate.id)
+        if rule is Rule.CONFLICT:
+            sentence = f"{name} must give {not value:d}, but {self._cause(gate)} gives {value:d}."
+            return self._step(Kind.CONTRADICTION, sentence, gate.id, *self._owners(gate.inputs))
+        if rule is Rule.FORWARD:
+            sentence = f"{name} {self._cause(gate, subject=False)} gives {value:d}."
+            return self._step(Kind.FORCED, sentence, gate.id)
+        start = self._demand(gate)
+        if rule is Rule.LAST_INPUT and gate.inputs != bits:
+            start += " although it has power" if bits == self.network.lever.get(gate.id) else ""
+            start += "" if gate.id in self.network.lever else " and has one input left for that"
+        sentence = f"{start}, so {self._must(gate, bits, value)}."
+        return self._step(Kind.FORCED, sentence, gate.id, *self._owners(bits))
+
+    def _cause(self, gate: Gate, *, subject: bool = True) -> str:
+        """Why a gate's output is settled, up to the word before "gives"."""
+        state, lever = self._state, self.network.lever.get(gate.id, 0)
+        deciding = gate.inputs & (state.ones if gate.decisive else state.known ^ state.ones)
+        got = gate.decisive == bool(deciding)
+        if not gate.inputs:
+            cause = "has no input"
+        elif deciding & lever:
+            cause = "is open"
+        elif lever:
+            cause = "is closed with power" if got else "has no power"
+        elif deciding or gate.inputs.bit_count() == 1:
+            cause = f"gets {got:d}"
+        else:
+            cause = f"gets only {got:d}s"
+        return f"it {cause} and" if subject else f"{cause}, so it"
+
+    def _case(self, choice: Choice, value: bool) -> Step:
+        gate, bit = choice
+        owner = self.network.owner[bit]
+        if bit == self.network.lever.get(owner):
+            case = f"{self._name(owner)} is {'closed' if value else 'open'}"
+        else:
+            case = f"{self._name(owner)} gives {value:d}"
+        sentence = f"Now suppose instead that {case}."
+        if value == gate.decisive:
+            sentence = f"{self._demand(gate)}, and can in more than one way. Suppose that {case}."
+        return self._step(Kind.CASE, sentence, gate.id, owner)
+
+    def _solution(self) -> Step:
+        state, switches = self._state, self._level.switches
+        groups: dict[str, list[int]] = {"closed": [], "open": [], "either way": []}
+        for id_ in switches:
+            bit = self.network.lever.get(id_, 0)
+            known = "closed" if state.ones & bit else "open"
+            groups[known if state.known & bit else "either way"].append(id_)
+        parts = [
+            f"{'switch' if len(ids) == 1 else 'switches'} {some(ids)} {position}"
+            for position, ids in groups.items()
+            if ids
+        ]
+        sentence = f"This wins: {'; '.join(parts)}." if parts else "This wins."
+        return self._step(Kind.SOLUTION, sentence, *switches)
+
+    def _demand(self, gate: Gate) -> str:
+        return f"{self._name(gate.id)} must give {bool(self._state.ones & gate.output):d}"
+
+    def _must(self, gate: Gate, bits: int, value: bool) -> str:
+        lever = bits & self.network.lever.get(gate.id, 0)
+        parts = [f"it must be {'closed' if value else 'open'}"] if lever else []
+        if sources := self._owners(bits ^ lever):
+            parts.append(f"{some([self._name(id_) for id_ in sources])} must give {value:d}")
+        return " and ".join(parts)
+
+    def _owners(self, bits: int) -> list[int]:
+        return sorted(self.network.owner[1 << at] for at in set_bits(bits))
+
+    def _name(self, id_: int) -> str:
+        element = self._level.elements[id_]
+        return f"{element.name} ({element.function})" if element.function else element.name
+
+    def _step(self, kind: Kind, sentence: str, *elements: int) -> Step:
+        self._checkpoint()
+        known, ones, ids = self._state.known, self._state.ones, tuple(dict.fromkeys(elements))
+        return Step(
+            kind, self._depth, sentence[0].upper() + sentence[1:], ids, known, ones, self.network
+        )

@@ -1,0 +1,110 @@
+"""Judges a layout by what the game makes of it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, islice, pairwise
+
+from hre_studio.circuit.flaws import Box, Survey
+from hre_studio.circuit.graph import nets
+from hre_studio.circuit.pins import Point, city_block
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import HEIGHT, WIDTH, Link, Type
+from hre_studio.circuit.wires import Routing, route, simplify
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.problems import MOST_LISTED
+from hre_studio.core.wording import counted
+
+
+@dataclass(frozen=True)
+class Drawing:
+    level: Level
+    routing: Routing
+    faults: tuple[tuple[Link, ...], ...]
+    """For each flaw, the wires of which one has to give way."""
+    crossings: int
+    bends: int
+
+    @cached_property
+    def overlaps(self) -> int:
+        """How often a signal branches where no dot shows it, or runs into itself."""
+        net, elements = nets(self.level), self.level.elements
+        runs: defaultdict[int, list[tuple[Link, Box]]] = defaultdict(list)
+        for link, path in self.routing.paths.items():
+            runs[net[link.source]] += ((link, run_between(a, b)) for a, b in pairwise(path))
+        found = set()
+        for signal in runs.values():
+            for (link, run), (other, other_run) in combinations(signal, 2):
+                if link != other and (shared := run.meet(other_run)):
+                    joints = [elements[id_] for id_ in link if id_ in other]
+                    is_point = shared[:2] == shared[2:]
+                    if not (is_point and any(city_block(shared[:2], (e.x, e.y)) < 1 for e in joints)):
+                        found.add((link, other))
+        return len(found)
+
+    @property
+    def badness(self) -> tuple[int, int]:
+        """One wire that fails is worse than any other flaws: the game then draws none."""
+        return len(self.routing.failed), len(self.faults)
+
+
+@dataclass(frozen=True, slots=True)
+class Tidied:
+    level: Level
+    fits: bool
+    """Whether all but text boxes lies on the canvas."""
+    flaws: int
+    """The `unroutable`, `wires-touch` and `wire-through` problems that are left."""
+    crossings: int
+    bends: int
+    message: str
+
+    @property
+    def is_clean(self) -> bool:
+        return self.fits and not self.flaws
+
+
+def run_between(a: Point, b: Point) -> Box:
+    return Box(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
+
+
+def draw(level: Level, checkpoint: Checkpoint) -> Drawing:
+    routing = route(level, checkpoint)
+    survey = Survey(level, routing)
+    faults: tuple[tuple[Link, ...], ...] = (
+        *((link,) for link in sorted(routing.failed)),
+        *((link,) for link, _ in islice(survey.intrusions(checkpoint), MOST_LISTED)),
+        *((touch.wire, touch.other) for touch in islice(survey.touches(checkpoint), MOST_LISTED)),
+    )
+    crossings = {point for points in survey.crossings(checkpoint).values() for point in points}
+    return Drawing(level, routing, faults, len(crossings), _bends(level, routing))
+
+
+def _bends(level: Level, routing: Routing) -> int:
+    """The corners that a player sees, those on hidden splitters too."""
+    bends = sum(max(0, len(path) - 2) for path in routing.paths.values())
+    for id_, element in level.elements.items():
+        sources, targets = level.sources[id_], level.targets[id_]
+        if element.type == Type.SPLITTER and len(sources) == len(targets) == 1:
+            arriving = routing.paths[Link(sources[0], id_)][-2:]
+            leaving = routing.paths[Link(id_, targets[0])][:2]
+            bends += len(simplify([*arriving, *leaving])) > 2
+    return bends
+
+
+def fits(level: Level) -> bool:
+    return all(
+        element.type == Type.TEXT or (0 <= element.x <= WIDTH and 0 <= element.y <= HEIGHT)
+        for element in level.elements.values()
+    )
+
+
+def verdict(drawing: Drawing, done: str, advice: str) -> Tidied:
+    """`done` starts the message, and `advice` ends it if flaws are left."""
+    level, flaws = drawing.level, len(drawing.faults)
+    message = f"{done}: {counted(drawing.crossings, 'crossing')}, {counted(drawing.bends, 'bend')}."
+    if not fits(level):
+        message += f" The circuit does not fit the canvas of {WIDTH} x {HEIGHT}."
+    if flaws:
+        message += f" {counted(flaws, 'flaw is', 'flaws are')} left in the game's drawing. {advice}"
+    return Tidied(level, fits(level), flaws, drawing.crossings, drawing.bends, message)

@@ -1,0 +1,140 @@
+"""Lays out a whole circuit: on the canvas if it can, else on a larger sheet, else as a ladder."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from random import Random
+
+from hre_studio.circuit.layout import layers
+from hre_studio.circuit.layout.anneal import Annealer
+from hre_studio.circuit.layout.judge import Drawing, draw
+from hre_studio.circuit.layout.ladder import ladder
+from hre_studio.circuit.layout.maze import Maze
+from hre_studio.circuit.layout.netlist import Cell, Netlist, loose_splitters, netlist_of
+from hre_studio.circuit.layout.plan import Branch, Plan
+from hre_studio.circuit.layout.polish import polish
+from hre_studio.circuit.layout.sheet import COLUMNS, ROWS, Sheet, sheet_of, text_box, texts
+from hre_studio.circuit.layout.steering import realise
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import PITCH
+from hre_studio.core.cancel import Checkpoint
+
+_MOST_LEADS = 300
+"""Beyond these, a search takes minutes."""
+_MOST_CELLS = 12_000
+_CELLS_PER_LEAD = 4
+"""No circuit is drawn in less."""
+_DRAFTS = 40
+_HEATS = ((6, 20, 7, 3), (3, 50, 7, 2), (2, 90, 5, 0.5))
+"""The rounds of the search: drafts kept, moves for each part, first and last temperature."""
+
+
+def lay_out(
+    level: Level, rng: Random, effort: float, checkpoint: Checkpoint, progress: Callable[[float], None]
+) -> Drawing:
+    netlist = netlist_of(level, loose_splitters(level), level.elements)
+    for attempt, (sheet, rows) in enumerate(_sheets(level, netlist)):
+
+        def report(share: float, left: float = 0.25**attempt) -> None:
+            progress(1 - left + 0.75 * left * share)
+
+        if plan := _search(netlist, sheet, rows, rng, effort, checkpoint, report):
+            drawing = draw(realise(level, netlist, _centred(plan, sheet, rows)), checkpoint)
+            if not drawing.faults:
+                return polish(drawing, _before_gates(drawing.level, netlist), checkpoint)
+    plan = ladder(netlist, checkpoint)
+    return draw(realise(level, netlist, _lowered(plan, _top_row(level, plan))), checkpoint)
+
+
+def _sheets(level: Level, netlist: Netlist) -> Iterator[tuple[Sheet, range]]:
+    """The sheets to try, each with the rows that parts may stand in."""
+    if not netlist.parts or len(netlist.leads) > _MOST_LEADS:
+        return
+    columns = layers.least_columns(netlist)
+    first = layers.earliest(netlist, in_columns=False)
+    objectives = sum(part.is_objective for part in netlist.parts.values())
+    tallest = max(objectives, *Counter(first.values()).values())
+    starts = max(objectives, sum(layers.is_input(netlist, id_) for id_ in netlist.parts))
+    if columns <= COLUMNS and starts <= ROWS and len(first) * _CELLS_PER_LEAD <= COLUMNS * ROWS:
+        canvas = sheet_of(level)
+        yield canvas, canvas.clear_rows(2 * tallest - 1)
+        yield canvas, canvas.clear_rows(2 * tallest + 3)
+        yield canvas, range(1, ROWS + 1)
+    for room in (1, 1.4):
+        width = max(COLUMNS, math.ceil(room * max(1.3 * columns, 3 * max(first.values())))) + 3
+        height = max(ROWS, math.ceil(room * max(2.5 * tallest, 20 * len(netlist.leads) / width)))
+        if width * height <= _MOST_CELLS:
+            sheet = sheet_of(level, width, height)
+            yield sheet, sheet.clear_rows(2 * tallest + 3)
+
+
+def _search(
+    netlist: Netlist,
+    sheet: Sheet,
+    rows: range,
+    rng: Random,
+    effort: float,
+    checkpoint: Checkpoint,
+    progress: Callable[[float], None],
+) -> Plan | None:
+    """Many drafts, of which ever fewer are annealed ever longer."""
+    drafts = []
+    for _ in range(math.ceil(_DRAFTS * effort)):
+        checkpoint()
+        drafts.append(layers.draft(netlist, sheet, rows, rng))
+    drafts.sort(key=lambda draft: draft.crossings)
+    field = [Annealer(netlist, sheet, draft, rng) for draft in drafts[: _HEATS[0][0]]]
+    done, total = 0, sum(kept * moves for kept, moves, _, _ in _HEATS)
+    for kept, moves, hot, cold in _HEATS:
+        field = sorted(field, key=Annealer.cost)[:kept]
+        for annealer in field:
+            annealer.run(math.ceil(moves * effort * len(netlist.parts)), hot, cold, checkpoint)
+            done += moves
+            progress(done / total)
+    routed = (Maze(netlist, sheet, a.places).solve(a.corners, rng, checkpoint) for a in field)
+    best = min(filter(None, routed), key=lambda result: result.cost, default=None)
+    return best.plan if best else None
+
+
+def _cells(plan: Plan) -> list[Cell]:
+    wires = (cell for tree in plan.trees.values() for branch in tree for cell in branch.cells)
+    return [*plan.places.values(), *wires]
+
+
+def _lowered(plan: Plan, rows: int) -> Plan:
+    return Plan(
+        {id_: (x, y + rows) for id_, (x, y) in plan.places.items()},
+        {
+            source: [Branch(lead, tuple((x, y + rows) for x, y in cells)) for lead, cells in tree]
+            for source, tree in plan.trees.items()
+        },
+    )
+
+
+def _centred(plan: Plan, sheet: Sheet, rows: range) -> Plan:
+    """In the middle of the rows, unless it has been fitted around text."""
+    used = [row for _, row in _cells(plan)]
+    if max(used) - min(used) >= len(rows) or any(row in rows for _, row in sheet.written):
+        return plan
+    return _lowered(plan, (rows[0] + rows[-1] - min(used) - max(used)) // 2)
+
+
+def _top_row(level: Level, plan: Plan) -> int:
+    """The first from which the plan meets no text."""
+    height = max((row for _, row in plan.places.values()), default=0)
+    top = 1
+    for box in sorted(map(text_box, texts(level)), key=lambda box: box.top):
+        if box.top < (top + height + 1) * PITCH:
+            top = max(top, math.ceil(box.bottom / PITCH) + 1)
+    return top
+
+
+def _before_gates(level: Level, netlist: Netlist) -> list[int]:
+    """The new splitters in a gate's own row: from there a wire steps aside to reach its pin."""
+    return [
+        source
+        for id_, part in netlist.parts.items()
+        if part.inputs > 1
+        for source in level.sources[id_]
+        if source not in netlist.parts and abs(level.elements[source].y - level.elements[id_].y) < PITCH
+    ]

@@ -1,0 +1,46 @@
+import sys
+from pathlib import Path
+
+import click
+
+from hre_studio.circuit.play import Difficulty
+from hre_studio.cli import common, window
+from hre_studio.core.problems import Refusal
+
+
+@click.command("play")
+@click.argument("path", type=common.FILE_OR_FOLDER)
+@click.option("--pool", metavar="NAME", help="Of a level list; by default the player picks one.")
+@click.option(
+    "--levels",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder that a level list's names refer to.",
+)
+@click.option(
+    "--seed", type=click.IntRange(0, 10**8), metavar="N", help="Repeats the draw and the rolls."
+)
+@click.option("--difficulty", type=click.Choice([d.value for d in Difficulty]), help="Of circuits.")
+@click.option("--language", metavar="CODE", help="Of text boxes, such as DE.")
+@common.encoding_option
+def command(
+    path: Path,
+    pool: str | None,
+    levels: Path | None,
+    seed: int | None,
+    difficulty: str | None,
+    language: str | None,
+    encoding: str,
+) -> None:
+    """Play a level, a folder of levels or a level list, without the editor."""
+    with window.needing_display():
+        from hre_studio.app import run_player
+        from hre_studio.ui.playing import Wishes
+    rules = {
+        name: value for name, value in (("difficulty", difficulty), ("language", language)) if value
+    }
+    with common.reporting(path):
+        try:
+            sys.exit(run_player(path, Wishes(encoding, seed, pool, levels), rules, window.give_up))
+        except Refusal as refusal:
+            raise common.WrongCall(str(refusal)) from None

@@ -1,0 +1,1 @@
+"""ReverSim's level lists in the window."""

@@ -1,0 +1,270 @@
+"""Edits a level list, on a tree in place of the canvas."""
+
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from hre_studio.circuit.lists import edits, folder
+from hre_studio.circuit.lists.level_list import (
+    LEVEL,
+    Entry,
+    EntryKey,
+    Key,
+    LevelList,
+    Pool,
+    PoolKey,
+    VariantKey,
+)
+from hre_studio.core.fields import Sheet
+from hre_studio.core.problems import Problem, Refusal
+from hre_studio.core.wording import counted
+from hre_studio.ui import dialogs
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import Point, Rect
+from hre_studio.ui.canvas.tools import Edit, Pointer
+from hre_studio.ui.circuit.lists import sheet
+from hre_studio.ui.circuit.lists.courses import courses_of
+from hre_studio.ui.circuit.lists.preview import DrawPanel
+from hre_studio.ui.circuit.lists.tree import ListTree
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.document import Document
+from hre_studio.ui.playing import Wishes
+from hre_studio.ui.services import Services
+
+_KEYS = (PoolKey, EntryKey, VariantKey)
+_CONTEXT_MENU = (
+    "add-levels",
+    "add-slide",
+    "add-pool",
+    None,
+    "move-up",
+    "move-down",
+    "delete",
+    None,
+    "playtest",
+)
+
+
+class ListEditor(Editor[LevelList]):
+    pitch = 1
+    panel: DrawPanel
+    surface: ListTree
+    no_tools = "Drag levels from the Levels dock into a pool, or use the List menu."
+
+    def __init__(self, document: Document[LevelList], services: Services) -> None:
+        super().__init__(document, services, tree := ListTree(services.look))
+        self.panel = DrawPanel(services.look, self._play, self.say)
+        named = services.settings.get("level_folders", dict[str, object]()).get(str(document.path))
+        self.base = Path(named) if isinstance(named, str) and "\0" not in named else None
+        tree.chosen.connect(self.select)
+        tree.selection_dropped.connect(self._move_selection)
+        tree.files_dropped.connect(self._insert_files)
+        tree.customContextMenuRequested.connect(
+            lambda at: self.menu_wanted.emit(Pointer((at.x(), at.y())))
+        )
+        self.refreshed.connect(self._show_draw)
+        services.look.changed.connect(self.draw)
+        self._show_draw()
+
+    def draw(self) -> None:
+        roles = {
+            key: p.severity.value
+            for p in self._problems
+            for key in p.subjects
+            if isinstance(key, _KEYS)
+        }
+        self.surface.show_list(self.level, roles)
+
+    def extent(self) -> Rect:
+        return Rect(0, 0, 1, 1)
+
+    def begin(self, pointer: Pointer) -> None:
+        return None
+
+    def snapped(self, point: Point) -> Point:
+        return point
+
+    def on_screen(self, point: Point) -> QPoint:
+        return self.surface.viewport().mapToGlobal(QPoint(int(point[0]), int(point[1])))
+
+    def locate(self, key: Hashable) -> Point | None:
+        return (0, 0) if isinstance(key, _KEYS) and self.level.find(key) else None
+
+    def landmarks(self) -> dict[Hashable, str]:
+        pools = self.level.pools
+        names: dict[Hashable, str] = {pool.key: f"pool {pool.name}" for pool in pools}
+        return names | {leaf.key: leaf.name for pool in pools for leaf in pool.leaves()}
+
+    def idle_hint(self) -> str:
+        return "Drag entries to reorder them, and levels from the Levels dock to add them."
+
+    def context_menu(self, pointer: Pointer, menu: QMenu) -> Sequence[str | None]:
+        return _CONTEXT_MENU
+
+    def mark_problems(self, problems: Sequence[Problem]) -> None:
+        if problems != self._problems:
+            self._problems = problems
+            self.redraw()
+
+    def sheet(self) -> Sheet[LevelList]:
+        found = [self.level.find(key) for key in self._keys()]
+        if len(found) == 1 and isinstance(found[0], Pool):
+            return sheet.pool_sheet(found[0])
+        if entries := [entry for entry in found if isinstance(entry, Entry)]:
+            return sheet.entries_sheet(self.level, entries)
+        where = self._folder() or "no folder until the list is saved"
+        note = f"{counted(len(self.level.pools), 'pool')}. Its levels are looked for in {where}."
+        return Sheet(
+            "Level list",
+            note=f"{note}\n\nList > Choose Levels Folder names another.".replace("/", "/\u200b"),
+        )
+
+    def handlers(self) -> Handlers:
+        handlers: Handlers = {
+            "add-pool": self._add_pool,
+            "levels-folder": self._choose_folder,
+            "playtest": self._play,
+        }
+        if keys := self._keys():
+            handlers |= {
+                "delete": lambda: self._edit(
+                    "Remove", lambda: (edits.remove(self.level, keys), [])
+                ),
+                "add-levels": self._ask_for_levels,
+                "add-slide": lambda: self._insert(
+                    "Add slide", keys[-1], True, lambda: ["slide"], "info"
+                ),
+                "move-up": lambda: self._shift(-1),
+                "move-down": lambda: self._shift(1),
+            }
+        return handlers
+
+    def _draw_marks(self) -> None:
+        self.surface.mark(self._keys())
+
+    def _keys(self) -> list[Key]:
+        keys = (key for key in self.selection if isinstance(key, _KEYS) and self.level.find(key))
+        return sorted(
+            keys, key=lambda key: (key.pool, getattr(key, "entry", -1), getattr(key, "variant", -1))
+        )
+
+    def _pool(self) -> Pool | None:
+        keys = self._keys()
+        return self.level.pools[keys[0].pool] if keys else None
+
+    def _folder(self) -> Path | None:
+        return (
+            folder.levels_folder(self.document.path, self.base) if self.document.path else self.base
+        )
+
+    def _need_folder(self) -> Path:
+        if not (levels := self._folder()):
+            raise Refusal("Save the list first, or choose its levels folder in the List menu.")
+        return levels
+
+    def _show_draw(self) -> None:
+        self.panel.show_pool(self._pool())
+
+    def _edit(self, label: str, make: Callable[[], tuple[LevelList, Sequence[Key]]]) -> None:
+        self.perform(lambda: Edit(label, *make()))
+
+    def _add_pool(self) -> None:
+        level = self.level
+        self._edit(
+            "Add pool",
+            lambda: (
+                edits.add_pool(level, edits.fresh_pool_name(level)),
+                [PoolKey(len(level.pools))],
+            ),
+        )
+
+    def _insert(
+        self, label: str, at: Key, is_after: bool, names: Callable[[], list[str]], type_: str
+    ) -> None:
+        def make() -> tuple[LevelList, Sequence[Key]]:
+            new = names()
+            index = (
+                len(self.level.pools[at.pool].entries)
+                if isinstance(at, PoolKey)
+                else at.entry + is_after
+            )
+            inserted = edits.insert_levels(self.level, PoolKey(at.pool), index, new, type_)
+            return inserted, [EntryKey(at.pool, index + offset) for offset in range(len(new))]
+
+        self._edit(label, make)
+
+    def _insert_files(self, at: Key | None, is_after: bool, files: Sequence[Path]) -> None:
+        def names() -> list[str]:
+            if other := next(
+                (f for f in files if f.is_dir() or not folder.is_circuit_name(f.name)), None
+            ):
+                raise Refusal(f"{other.name} is no circuit level. To open it, use File > Open.")
+            return [folder.level_name(file, self._need_folder()) for file in files]
+
+        if at is None:
+            self.say("Add a pool first, in the List menu.")
+        else:
+            self._insert(f"Add {counted(len(files), 'level')}", at, is_after, names, LEVEL)
+
+    def _ask_for_levels(self) -> None:
+        if files := dialogs.pick_files(
+            self.surface, "Add Levels", self._folder() or Path.cwd(), "All files (*)"
+        ):
+            self._insert_files(self._keys()[-1], True, files)
+
+    def _move_selection(self, at: Key, is_after: bool) -> None:
+        level, keys = self.level, self._keys()
+        if len(keys) == 1 and isinstance(pool := keys[0], PoolKey):
+            index = at.pool + (is_after or not isinstance(at, PoolKey))
+            self._edit(
+                "Move pool",
+                lambda: (
+                    edits.move_pool(level, pool, index),
+                    [PoolKey(index - (index > pool.pool))],
+                ),
+            )
+        elif entries := {
+            EntryKey(key.pool, key.entry) for key in keys if not isinstance(key, PoolKey)
+        }:
+            place = entries, PoolKey(at.pool), 0 if isinstance(at, PoolKey) else at.entry + is_after
+            self._edit(
+                "Move entries",
+                lambda: (edits.move_entries(level, *place), edits.keys_after_move(level, *place)),
+            )
+
+    def _shift(self, by: int) -> None:
+        key = self._keys()[0 if by < 0 else -1]
+        neighbour = (
+            PoolKey(key.pool + by)
+            if isinstance(key, PoolKey)
+            else EntryKey(key.pool, key.entry + by)
+        )
+        if self.level.find(neighbour):
+            self._move_selection(neighbour, by > 0)
+
+    def _choose_folder(self) -> None:
+        start = self.base or (self.document.path.parent if self.document.path else Path.cwd())
+        if chosen := dialogs.pick_folder(self.surface, "Levels Folder", start):
+            self.base, settings = chosen, self.services.settings
+            if self.document.path:
+                folders = settings.get("level_folders", dict[str, object]())
+                settings.update(level_folders=folders | {str(self.document.path): str(chosen)})
+            self.recheck_wanted.emit()
+            self.refreshed.emit()
+
+    def _play(self) -> None:
+        self.panel.seed_field.flush()
+        level, pool = self.level, self._pool()
+        wishes = Wishes(seed=self.panel.seed, pool=pool.name if pool else None)
+        try:
+            levels = self._need_folder()
+            courses = self.services.files.wait_for(lambda _: courses_of(level, levels, wishes))
+        except Refusal as refusal:
+            self.say(str(refusal))
+            return
+        if courses[0].fault:
+            self.say(courses[0].fault)
+        else:
+            self.play_wanted.emit(tuple(courses))

@@ -1,0 +1,85 @@
+"""Level lists, as the shell sees them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hre_studio.circuit.lists import checks, format, recognition
+from hre_studio.circuit.lists.findings import mend_for
+from hre_studio.circuit.lists.folder import levels_folder
+from hre_studio.circuit.lists.level_list import LevelList
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.files import UTF8
+from hre_studio.core.wording import counted
+from hre_studio.ui.canvas.shapes import Label, Picture, Rect
+from hre_studio.ui.circuit.lists.courses import courses_of
+from hre_studio.ui.circuit.lists.editor import ListEditor
+from hre_studio.ui.commands import Command, Menu
+from hre_studio.ui.document import Document
+from hre_studio.ui.kind import FileKind, Report
+from hre_studio.ui.playing import Course, Wishes
+from hre_studio.ui.services import Services
+
+_MENU = Menu(
+    "&List",
+    (
+        Command("add-pool", "Add &Pool", icon="folder-plus-outline", in_toolbar=True),
+        Command("add-levels", "Add &Levels…", "Ins", "playlist-plus", in_toolbar=True),
+        Command("add-slide", "Add &Slide", icon="card-plus-outline", in_toolbar=True),
+        None,
+        Command("move-up", "Move &Up", "Alt+Up", "arrow-up", in_toolbar=True),
+        Command("move-down", "Move &Down", "Alt+Down", "arrow-down", in_toolbar=True),
+        None,
+        Command(
+            "levels-folder", "Choose Levels &Folder…", icon="folder-cog-outline", in_toolbar=True
+        ),
+    ),
+)
+
+
+class ListKind(FileKind[LevelList]):
+    name = "list"
+    noun = "level list"
+    icon = "format-list-numbered"
+    suffix = ".json"
+    patterns = recognition.FILE_NAME
+    has_encodings = False
+    menu = _MENU
+
+    def opens(self, path: Path) -> bool:
+        return recognition.is_list(path)
+
+    def is_level(self, path: Path) -> bool:
+        return recognition.has_list_name(path)
+
+    def file_name(self, typed: Path) -> Path:
+        return typed.with_name(
+            typed.name.removesuffix(self.suffix).removesuffix(".grid") + self.suffix
+        )
+
+    def blank(self) -> LevelList:
+        return LevelList()
+
+    def from_bytes(self, data: bytes, encoding: str = UTF8) -> LevelList:
+        return format.from_bytes(data)
+
+    def to_bytes(self, level: LevelList) -> bytes:
+        return format.to_bytes(level)
+
+    def review(
+        self, level: LevelList, path: Path | None, checkpoint: Checkpoint, base: Path | None = None
+    ) -> Report[LevelList]:
+        folder = levels_folder(path or Path(recognition.FILE_NAME).absolute(), base)
+        problems = checks.review(level, folder, checkpoint=checkpoint).problems
+        return Report.of(
+            level, problems, counted(len(level.pools), "pool"), lambda _, p: mend_for(p)
+        )
+
+    def picture(self, level: LevelList) -> Picture:
+        names = "\n".join(pool.name[:24] for pool in level.pools[:6])
+        return Picture([Label(names, size=22, colour="muted")], Rect(-160, -100, 320, 200))
+
+    def courses(self, level: LevelList, path: Path, wishes: Wishes) -> Sequence[Course]:
+        return courses_of(level, levels_folder(path, wishes.levels), wishes)
+
+    def editor(self, document: Document[LevelList], services: Services) -> ListEditor:
+        return ListEditor(document, services)

@@ -1,0 +1,120 @@
+"""The Attempts dock: each recorded try at the level in front."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+
+from hre_studio.core.attempts import Attempt, as_csv
+from hre_studio.core.files import describe, write_whole
+from hre_studio.core.wording import counted
+from hre_studio.ui import dialogs
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.services import Services
+from hre_studio.ui.widgets import column, label, row
+from hre_studio.ui.worker import Latest
+
+_BUTTONS = {"replay": "Replay", "export-attempts": "Export CSV…", "forget-attempts": "Delete All…"}
+_HIDDEN_FACTS = ("closed_at_start",)
+
+
+class Attempts(QWidget):
+    replay_wanted = Signal(object)
+    choice_changed = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._records, self._files = services.records, services.files
+        self._job = Latest(services.files)
+        self._key, self._folder = "", Path()
+        self._attempts: Sequence[Attempt] = ()
+        self.note = label(style="note")
+        self.note.setMargin(8)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Attempts")
+        self.list.setRootIsDecorated(False)
+        self.list.itemActivated.connect(lambda: self._run("replay"))
+        self.list.itemSelectionChanged.connect(self._offer)
+        self.buttons = {id_: QPushButton(text) for id_, text in _BUTTONS.items()}
+        for id_, button in self.buttons.items():
+            button.clicked.connect(lambda _=False, id_=id_: self._run(id_))
+        buttons = column(*self.buttons.values(), None, margin=6)
+        self.setLayout(layout := row(column(self.note, self.list), buttons))
+        layout.setStretch(0, 1)
+        self._records.changed.connect(self._reread)
+
+    def show_level(self, key: str, folder: Path, note: str) -> None:
+        """Without a key, only the note is shown."""
+        self.note.setText(note)
+        self._folder = folder
+        if key != self._key or not key:
+            self._key = key
+            self._job.cancel()
+            self._show([])
+            self._reread(key)
+
+    def handlers(self) -> Handlers:
+        if not self._attempts:
+            return {}
+        chosen = self._attempts[-1 - max(self.list.currentIndex().row(), 0)]
+        return {
+            "replay": lambda: self.replay_wanted.emit(chosen),
+            "export-attempts": self._export,
+            "forget-attempts": self._forget,
+        }
+
+    def _run(self, command: str) -> None:
+        self.handlers()[command]()
+
+    def _reread(self, key: str) -> None:
+        if key and key == self._key:
+            records = self._records
+            self._job.submit(lambda _: records.read_attempts(key), self._show)
+
+    def _show(self, attempts: Sequence[Attempt]) -> None:
+        self._attempts = attempts
+        facts = [
+            f for f in dict.fromkeys(f for a in attempts for f in a.facts) if f not in _HIDDEN_FACTS
+        ]
+        headings = ["Started", "Outcome", "Seconds", *map(str.capitalize, facts), "Longest on"]
+        self.list.clear()
+        self.list.setColumnCount(len(headings))
+        self.list.setHeaderLabels(headings)
+        for attempt in reversed(attempts):
+            texts = [
+                attempt.started[:16].replace("T", " "),
+                attempt.outcome,
+                f"{attempt.seconds:.0f}",
+            ]
+            texts += (str(attempt.facts.get(fact, "")) for fact in facts)
+            QTreeWidgetItem(self.list, [*texts, next(iter(attempt.time_by_part()), "")])
+        for index in range(len(headings)):
+            self.list.resizeColumnToContents(index)
+            self.list.setColumnWidth(index, self.list.columnWidth(index) + 6)
+        self.note.setVisible(not attempts)
+        self.list.setVisible(bool(attempts))
+        self._offer()
+
+    def _offer(self) -> None:
+        for button in self.buttons.values():
+            button.setVisible(bool(self._attempts))
+        self.choice_changed.emit()
+
+    def _export(self) -> None:
+        attempts, title = self._attempts, "Export Attempts"
+        if path := dialogs.pick_file(
+            self, title, self._folder / "attempts.csv", "CSV (*.csv)", "csv"
+        ):
+            try:
+                self._files.wait_for(lambda _: write_whole(path, as_csv(attempts)))
+            except OSError as error:
+                dialogs.tell(self, title, f"{path.name} was not written. {describe(error)}.")
+
+    def _forget(self) -> None:
+        question = (
+            f"Delete the {counted(len(self._attempts), 'recorded attempt')} at this level for good?"
+        )
+        if dialogs.ask(self, "Delete Attempts", question, "Delete", dialogs.CANCEL) == "Delete":
+            self._records.forget_attempts(self._key)

@@ -1,0 +1,43 @@
+"""A level's picture at the size of a list's icon. Any thread can draw it."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QImage
+
+from hre_studio.ui.canvas.picture import render
+from hre_studio.ui.canvas.shapes import Label, Picture, Plate, Rect, Shape, Stroke
+from hre_studio.ui.symbols import Symbols
+from hre_studio.ui.theme import Theme
+
+SIZE = QSize(288, 180)
+
+
+def thumbnail(picture: Picture | None, theme: Theme, badge: str = "", colour: str = "") -> QImage:
+    shapes, extent = picture or Picture((), Rect(0, 0, SIZE.width(), SIZE.height()))
+    frame = _widened(extent)
+    shapes = [_visible(shape, frame.width / SIZE.width()) for shape in shapes]
+    shapes += _badge(badge, colour, frame) if badge else []
+    return render(shapes, QRectF(*frame), SIZE, Symbols(theme), "sheet")
+
+
+def _visible(shape: Shape, pixel: float) -> Shape:
+    """At this size a wire would be a hair."""
+    if isinstance(shape, Stroke) and shape.width:
+        return shape._replace(width=max(shape.width, 2 * pixel))
+    return shape
+
+
+def _widened(extent: Rect) -> Rect:
+    """To the thumbnail's proportions."""
+    ratio = SIZE.width() / SIZE.height()
+    width, (x, y) = max(extent.width, extent.height * ratio), extent.centre
+    return Rect(x - width / 2, y - width / ratio / 2, width, width / ratio)
+
+
+def _badge(text: str, colour: str, frame: Rect) -> list[Shape]:
+    """Errors are square and warnings round."""
+    half = frame.height / 5
+    at = frame.x + frame.width - half * 1.1, frame.y + half * 1.1
+    plate = Plate(
+        Rect.around([at], half), 1000, colour, radius=half / (4 if colour == "error" else 1)
+    )
+    return [plate, Label(text, at, 1001, max(1, min(round(half * 1.3), 2000)), "panel", bold=True)]

@@ -1,0 +1,1 @@
+"""The window that is handed to a player."""

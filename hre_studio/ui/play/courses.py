@@ -1,0 +1,19 @@
+"""What there is to play in a file or a folder. It reads the disk, so it belongs in a worker."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hre_studio.core.files import visible_files
+from hre_studio.ui.kind import Kinds, LevelKind, kind_of, read_level
+from hre_studio.ui.playing import Course, Wishes
+
+
+def courses_at(path: Path, kinds: Kinds, wishes: Wishes) -> Sequence[Course]:
+    """Raises `LevelError`, `OSError` or `Refusal`."""
+    if path.is_dir():
+        playable = [kind for kind in kinds if isinstance(kind, LevelKind)]
+        files = [file for file in visible_files(path) if any(k.is_level(file) for k in playable)]
+        fault = "" if files else f"There is no level in {path}."
+        return [Course(path.resolve().name, files, wishes.encoding, wishes.seed, fault)]
+    kind = kind_of(kinds, path)
+    return kind.courses(read_level(kind, path, wishes.encoding)[0], path, wishes)

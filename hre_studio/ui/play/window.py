@@ -1,0 +1,172 @@
+"""Plays a level, a folder or a pool, with nothing of the editor in reach."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
+
+from hre_studio.core.problems import LevelError
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.tools import Pointer
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.kind import Kinds, LevelKind, cause_of, kind_of, read_level
+from hre_studio.ui.play.menus import player_menus
+from hre_studio.ui.play.picker import LevelPicker, title_of
+from hre_studio.ui.playing import Course, Stage
+from hre_studio.ui.records import key_of
+from hre_studio.ui.services import Services
+from hre_studio.ui.shell import mounting
+from hre_studio.ui.shell.actions import Actions
+from hre_studio.ui.shell.editor_docks import EditorDocks
+from hre_studio.ui.shell.status import StatusBar
+from hre_studio.ui.theme import THEMES
+from hre_studio.ui.widgets import Slot, label
+
+
+class PlayWindow(QMainWindow):
+    def __init__(
+        self,
+        kinds: Kinds,
+        services: Services,
+        courses: Sequence[Course],
+        rules: Mapping[str, object],
+    ) -> None:
+        super().__init__()
+        self.kinds, self.services, self._courses, self._rules = kinds, services, courses, rules
+        self.editor: Editor[Any] | None = None
+        self._kind: LevelKind[Any] | None = None
+        self._course, self.index = courses[0], 0
+        self.commands = Actions(self, player_menus(kinds), services)
+        self.docks = EditorDocks(self, services, self.commands)
+        self.picker = LevelPicker(kinds, services, courses)
+        self.stage, self.status = Slot(), StatusBar()
+        self.stage.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.docks.add(levels=self.picker)
+        self.setCentralWidget(self.stage)
+        self.setStatusBar(self.status)
+        self.setWindowIcon(services.look.logo())
+        room = self.screen().availableGeometry()
+        self.resize(min(room.width(), 1600), min(room.height(), 960))
+        self.docks.arrange(
+            [["toolbox"], ["levels"]], [["properties"], ["details", "why"]], [["timeline"]]
+        )
+        self.commands.triggered.connect(self._run)
+        self.docks.commands_changed.connect(self._offer_commands)
+        self.docks.status_changed.connect(self._show_status)
+        self.picker.chosen.connect(self._pick)
+        self.picker.course_chosen.connect(self._start_course)
+        services.records.failed.connect(self._say)
+        self._start_course(0)
+
+    def play(self, index: int) -> None:
+        """Past the last level, it says that the course is over."""
+        course, self.index = self._course, index
+        self.setWindowTitle(f"{course.title.replace('[*]', '[*][*]')} - HRE Studio Play")
+        self.picker.list.setCurrentRow(index if index < len(course.files) else -1)
+        if index >= len(course.files):
+            self._show(
+                None, None, course.fault or "That was the last level. Pick any to play it again."
+            )
+            return
+        file = course.files[index]
+        kind = kind_of(self.kinds, file)
+        assert isinstance(kind, LevelKind)
+        try:
+            level, _ = self.services.files.wait_for(
+                lambda _: read_level(kind, file, course.encoding)
+            )
+        except (LevelError, OSError) as error:
+            self._show(None, None, f"{file.name} cannot be played.\n\n{cause_of(error)}")
+            return
+        seed = None if course.seed is None else course.seed + index
+        stage = Stage(
+            key_of(file),
+            title_of(file),
+            index + 1,
+            len(course.files),
+            seed,
+            self._rules,
+            partial(self.play, index + 1),
+        )
+        self._show(kind, kind.playtest(level, self.services, stage))
+
+    def closeEvent(self, event: QCloseEvent, /) -> None:
+        self.picker.stop()
+        self._show(None, None)
+
+    def _start_course(self, number: int) -> None:
+        """A participant's draw starts at its beginning, and a folder where the player left off."""
+        self._course = self._courses[number]
+        self.picker.show_course(self._course)
+        self.play(0 if self._course.is_drawn else self.picker.first_unsolved())
+
+    def _pick(self, index: int) -> None:
+        if index != self.index:
+            self.play(index)
+
+    def _show(
+        self, kind: LevelKind[Any] | None, editor: Editor[Any] | None, note: str = ""
+    ) -> None:
+        ended, page, self.editor = self.editor, self.stage.content, editor
+        self.docks.show_editor(editor)
+        self.stage.hold(mounting.page_for(editor, self._show_menu) if editor else _notice(note))
+        if ended:
+            ended.close()
+        if page:
+            page.deleteLater()
+        if kind is not self._kind or not editor:
+            self._kind = kind
+            for name, dock in self.docks.by_name.items():
+                dock.setVisible(
+                    name == "levels" or bool(editor and (editor.runner or name == "toolbox"))
+                )
+            self.docks.restore_sizes()
+            for other in self.kinds:
+                if menu := self.commands.menus.get(other.menu.title):
+                    menu.menuAction().setVisible(other is kind)
+        if editor:
+            editor.surface.setFocus()
+        self._offer_commands()
+        self._show_status()
+
+    def _handlers(self) -> Handlers:
+        handlers: Handlers = {"quit": self.close, "animate": self.services.flip_animation}
+        handlers |= {f"theme-{name}": partial(self.services.switch_theme, name) for name in THEMES}
+        if self.index > 0:
+            handlers["previous-level"] = partial(self.play, self.index - 1)
+        if self.editor and self._kind:
+            handlers |= mounting.handlers_of(self.editor, self._kind.name)
+        return handlers | self.docks.handlers()
+
+    def _run(self, id_: str) -> None:
+        self.docks.properties.flush()
+        if handler := self._handlers().get(id_):
+            handler()
+        self._offer_commands()
+
+    def _offer_commands(self) -> None:
+        checked = self.docks.checked() | self.services.checked()
+        if self.editor and self._kind:
+            checked |= mounting.checked_of(self.editor, self._kind.name)
+        self.commands.offer(self._handlers(), checked)
+        mounting.label_actions(self.commands, self.editor)
+
+    def _show_status(self) -> None:
+        self.status.show_editor(self.editor, "Pick a level.")
+
+    def _show_menu(self, pointer: Pointer) -> None:
+        if self.editor:
+            mounting.show_context_menu(self.editor, pointer, self.commands)
+
+    def _say(self, message: str) -> None:
+        if self.editor:
+            self.editor.say(message)
+
+
+def _notice(text: str) -> QWidget:
+    notice = label(text, "heading", wrap=True)
+    notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return notice

@@ -1,0 +1,91 @@
+"""Circuits to lay out, and what a layout must leave as it is."""
+
+from dataclasses import replace
+
+from hre_studio.circuit import edits
+from hre_studio.circuit.graph import nets
+from tests.support.circuits import element, level_of, wire
+
+
+class Sketch:
+    """Builds a level whose elements all stand in one heap."""
+
+    def __init__(self):
+        self.elements, self.wires = [], []
+
+    def add(self, type_, *sources, fields=()):
+        id_ = len(self.elements)
+        self.elements.append(element(id_, type_, 100, 100, *fields))
+        self.wires += (wire(source, id_) for source in sources)
+        return id_
+
+    def switch(self):
+        return self.add("Switch", self.add("VCC"), fields=["random"])
+
+    def xor(self, a, b):
+        """The sum and the carry."""
+        both = self.add("AndGate", a, b)
+        return self.add("AndGate", self.add("OrGate", a, b), self.add("Inverter", both)), both
+
+    def level(self, *more):
+        return level_of(*self.elements, *self.wires, *more)
+
+
+def puzzle(rng, gates, switches=3):
+    """Like a study level: gates of one or two inputs, all of which lead to an objective."""
+    sketch = Sketch()
+    signals = [sketch.switch() for _ in range(switches)]
+    unused, inverted = list(signals), set()
+    objectives = min(3, 1 + gates // 6)
+    for left in range(gates, 0, -1):
+        surplus = len(unused) - objectives
+        first = rng.choice(unused if surplus >= 0 and rng.random() < 0.6 else signals)
+        if surplus >= left - 1 and len(unused) > 1:
+            new = sketch.add(rng.choice(["AndGate", "OrGate"]), *(sources := rng.sample(unused, 2)))
+        elif first not in inverted and rng.random() < 0.45:
+            new = sketch.add("Inverter", *(sources := [first]))
+            inverted |= {first, new}
+        else:
+            sources = [first, rng.choice([signal for signal in signals if signal != first])]
+            new = sketch.add(rng.choice(["AndGate", "OrGate"]), *sources)
+        signals.append(new)
+        unused = [signal for signal in (*unused, new) if signal not in sources]
+    for signal in unused:
+        sketch.add(rng.choice(["LightBulb", "DangerSign"]), signal)
+    return scrambled(sketch.level(), rng)
+
+
+def adder(bits):
+    sketch, carry = Sketch(), None
+    for _ in range(bits):
+        total, new_carry = sketch.xor(sketch.switch(), sketch.switch())
+        if carry is not None:
+            total, passed = sketch.xor(total, carry)
+            new_carry = sketch.add("OrGate", new_carry, passed)
+        sketch.add("LightBulb", total)
+        carry = new_carry
+    sketch.add("LightBulb", carry)
+    return sketch.level()
+
+
+def scrambled(level, rng):
+    def thrown(e):
+        x, y = rng.randrange(1, 25) * 50, rng.randrange(1, 14) * 50
+        return replace(e, x=x, y=y, rotation=rng.randrange(4))
+
+    movable = [id_ for id_, e in level.elements.items() if e.type != "TextBox"]
+    return edits.change(level, movable, thrown)
+
+
+def logic(level):
+    """Every element but splitters, with the signals that enter it and whether they count."""
+    net = nets(level)
+    return {
+        id_: (
+            e.type,
+            e.fields,
+            sorted((net[s], level.wires[s, id_].effective) for s in level.sources[id_]),
+        )
+        for id_, e in level.elements.items()
+        if e.type != "Splitter"
+    }

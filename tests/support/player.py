@@ -1,0 +1,39 @@
+"""Drives the player's window with the studio's driver."""
+
+from hre_studio.app import KINDS
+from hre_studio.ui.play.courses import courses_at
+from hre_studio.ui.play.window import PlayWindow
+from hre_studio.ui.playing import Wishes
+from tests.support.window import Studio, wait_until
+
+
+class Player(Studio):
+    def __init__(self, window):
+        self.window, self.gestures = window, 0
+        window.setGeometry(0, 0, 1280, 720)
+        window.show()
+        self.activate()
+        self.settle()
+
+    @classmethod
+    def of(cls, studio, path, rules=None, **wishes):
+        courses = courses_at(path, KINDS, Wishes(**wishes))
+        studio.window.player = PlayWindow(KINDS, studio.window.services, courses, rules or {})
+        return cls(studio.window.player)
+
+    @property
+    def tab(self):
+        return self.window.editor and self.window
+
+    @property
+    def captions(self):
+        levels = self.window.picker.list
+        return [levels.item(row).text() for row in range(levels.count())]
+
+    def win_circuit(self, solution):
+        level, closed = self.level, self.editor.game.closed
+        for id_, digit in zip(level.switches, solution, strict=True):
+            if (id_ in closed) != (digit == "1"):
+                self.click((level.elements[id_].x, level.elements[id_].y))
+        self.key("Ctrl+Return")
+        wait_until(lambda: self.editor.header.message.full_text.startswith("Solved"))

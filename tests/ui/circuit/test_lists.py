@@ -1,0 +1,164 @@
+import json
+
+import pytest
+
+from hre_studio.circuit.lists.level_list import EntryKey, PoolKey, VariantKey
+from hre_studio.ui.panels.problems import MEND
+from tests.support import xdo
+from tests.support.cases import CASES, needs_cases
+from tests.support.circuits import lamp, wire
+from tests.support.commands import written
+from tests.support.player import Player
+from tests.support.window import wait_until
+
+NAME = "levelList.json"
+BELOW = "assets/levels/differentComplexityLevels"
+
+
+def entries(*names):
+    return [{"name": name, "type": "level"} for name in names]
+
+
+@pytest.fixture
+def listed(studio):
+    for name in "abcd":
+        written(studio.folder / BELOW / name, lamp())
+    slide = {"name": "intro", "type": "info", "mine": 1}
+    pools = {"main": {"levels": [slide, *entries(*"abc")], "note": "keep"}, "spare": {"levels": []}}
+    studio.open(json.dumps(pools, indent=2), NAME)
+    return studio
+
+
+def names(studio, pool=0):
+    return [leaf.name for leaf in studio.level.pools[pool].leaves()]
+
+
+def on_screen(studio, key, down=0):
+    tree = studio.editor.surface
+    point = tree.viewport().mapToGlobal(tree.visualItemRect(tree.rows[key]).center())
+    point.setY(point.y() + down)
+    return point
+
+
+def select(studio, key):
+    tree = studio.editor.surface
+    studio.click_item(tree, tree.indexFromItem(tree.rows[key]))
+
+
+def drawn(studio):
+    view = studio.editor.panel.entries
+    return [view.item(row).text() for row in range(view.count())]
+
+
+def test_entries_are_reordered_by_dragging_and_slides_and_unknown_keys_stay(listed):
+    xdo.drag(listed, on_screen(listed, EntryKey(0, 0)), on_screen(listed, EntryKey(0, 2), 5))
+    wait_until(lambda: names(listed) == ["a", "b", "intro", "c"])
+    xdo.drag(listed, on_screen(listed, EntryKey(0, 0)), on_screen(listed, PoolKey(1)))
+    wait_until(lambda: names(listed, 1) == ["a"])
+    xdo.park(listed)
+    select(listed, EntryKey(0, 2))
+    listed.key("Alt+Up", "Ctrl+S")
+    assert json.loads((listed.folder / NAME).read_text())["main"] == {
+        "levels": [*entries("b", "c"), {"name": "intro", "type": "info", "mine": 1}],
+        "note": "keep",
+    }
+
+
+def test_level_is_added_by_a_drag_from_the_levels_dock(listed):
+    listed.window.opener.open(listed.folder / BELOW)
+    view = listed.docks.levels.list
+    wait_until(lambda: view.model().rowCount() == 4)
+    view.scrollToBottom()
+    start = view.viewport().mapToGlobal(view.visualRect(view.model().index(3, 0)).center())
+    xdo.drag(listed, start, on_screen(listed, EntryKey(0, 1), -5))
+    wait_until(lambda: names(listed) == ["intro", "d", "a", "b", "c"])
+    xdo.park(listed)
+    assert (view.model().rowCount(), listed.window.workspace.bar.count()) == (4, 1)
+
+
+def test_options_are_set_and_the_draw_repeats_by_seed(listed):
+    select(listed, PoolKey(0))
+    assert drawn(listed) == ["intro", "a", "b", "c"]
+    listed.click_on(listed.field("Shuffle"))
+    listed.set_field("Amount", "3")
+    draws = []
+    for seed in "2342":
+        listed.click_on(listed.editor.panel.seed_field)
+        listed.key("Ctrl+A")
+        listed.type(f"{seed}\n")
+        draws.append(tuple(drawn(listed)))
+    assert draws[0] == draws[3]
+    assert ({len(draw) for draw in draws}, len(set(draws)) > 1) == ({3}, True)
+
+
+def test_groups_give_each_entry_variants_that_can_be_edited(listed):
+    select(listed, PoolKey(0))
+    listed.set_field("Groups", "plain, covert")
+    select(listed, VariantKey(0, 1, 1))
+    listed.set_field("Name", "d")
+    variants = listed.level.pools[0].entries[1].variants
+    assert [(v.name, v.group) for v in variants] == [("a", "plain"), ("d", "covert")]
+    assert (listed.codes, len(drawn(listed))) == ([], 2)
+
+
+def test_problems_name_what_a_participant_would_run_into(studio):
+    written(studio.folder / BELOW / "a", lamp())
+    written(studio.folder / BELOW / "bad", lamp(wire(1, 9)))
+    pools = {
+        "p": {"levels": entries("A", "gone", "bad"), "amount": 9},
+        "g": {"levels": entries("a"), "amount": ["x"]},
+    }
+    studio.open(json.dumps(pools, indent=1), NAME)
+    assert studio.codes == [
+        "missing-level",
+        "missing-level",
+        "faulty-level",
+        "bad-amount",
+        "bad-group",
+    ]
+    studio.key("F8")
+    assert studio.editor.selection == {EntryKey(0, 0)}
+    table = studio.docks.problems.table
+    studio.click_item(table, table.model().index(0, MEND))
+    assert names(studio)[0] == "a"
+
+
+def test_levels_folder_is_named_in_the_window(studio):
+    written(studio.folder / "mine" / "a", lamp())
+    studio.open(json.dumps({"p": {"levels": entries("a")}}), NAME)
+    assert studio.codes == ["missing-level"]
+    with studio.answering(studio.folder / "mine"):
+        studio.choose("List", "Choose Levels Folder…")
+    assert studio.codes == []
+
+
+def test_draw_is_played_through_without_its_slides(listed):
+    select(listed, PoolKey(0))
+    listed.click_on(listed.editor.panel.play_button)
+    player = Player(listed.window.player)
+    for _ in range(3):
+        player.win_circuit("1")
+        player.key("Ctrl+PgDown")
+    assert [caption[:3] for caption in player.captions] == ["a\n✓", "b\n✓", "c\n✓"]
+
+
+def test_list_is_built_from_nothing(studio):
+    level = written(studio.folder / BELOW / "a", lamp())
+    studio.command("blank level list")
+    with studio.answering(studio.folder / "levelList"):
+        studio.key("Ctrl+S")
+    studio.choose("List", "Add Pool")
+    studio.set_field("Name", "main")
+    with studio.answering(level):
+        studio.choose("List", "Add Levels…")
+    studio.key("Ctrl+S")
+    assert json.loads((studio.folder / NAME).read_text())["main"]["levels"] == entries("a")
+
+
+@needs_cases
+def test_real_list_opens_and_saves_unchanged(studio):
+    data = (CASES / "reversim" / NAME).read_bytes()
+    path = studio.open(data, NAME)
+    path.unlink()
+    studio.key("Ctrl+S")
+    assert path.read_bytes() == data

@@ -1,0 +1,158 @@
+import pytest
+
+from hre_studio.grid.player import own_cells
+from hre_studio.ui.grid.geometry import middle
+from tests.support.commands import written
+from tests.support.grids import cell, text_of
+from tests.support.window import SHIFT
+
+NAME = "level.grid.json"
+POWER, EMITTER = (
+    cell(0, 0, "power", "E", locked=True),
+    cell(3, 0, "emitter", "W", "green", locked=True),
+)
+DETOUR = [
+    cell(1, 0, wires="SW"),
+    cell(1, 1, wires="NE"),
+    cell(2, 1, wires="NW"),
+    cell(2, 0, wires="ES"),
+]
+MEMBERS = {"title": "Across", "hint": "Go <b>straight</b>.", "stock": {"power": 0, "toggle": 1}}
+
+
+@pytest.fixture
+def playing(studio):
+    studio.open(text_of(POWER, EMITTER, cell(5, 5, locked=True), *DETOUR, **MEMBERS), NAME)
+    studio.key("F6")
+    return studio
+
+
+def result(studio):
+    return studio.editor.result.full_text
+
+
+def win(studio):
+    studio.drag(middle((0, 0)), middle((3, 0)))
+    studio.key("Ctrl+End")
+
+
+def test_player_gets_the_locked_cells_the_hint_and_no_verdict_yet(playing):
+    assert set(playing.level.cells) == {(0, 0), (3, 0), (5, 5)}
+    assert playing.docks.properties.note.text() == MEMBERS["hint"]
+    assert playing.docks.timeline.summary.full_text == "Play or step to the verdict."
+    assert not playing.editor.panel.buttons
+
+
+def test_locked_cells_cannot_be_changed_in_any_way(playing):
+    before = playing.level
+    playing.place("Bridge", middle((0, 0)))
+    assert "belong to the puzzle" in playing.toast
+    playing.click(middle((3, 0)))
+    assert not playing.docks.properties.inputs
+    playing.key("Del", "3", "R", "Down", "K", "Ctrl+X")
+    playing.wheel_at(middle((3, 0)), -1)
+    playing.take("Eraser")
+    playing.drag(middle((0, 0)), middle((3, 0)))
+    playing.command("reset board")
+    assert playing.level == before
+
+
+def test_toolbox_shows_what_is_left_of_the_stock_and_undo_gives_it_back(playing):
+    def labels():
+        return [tool.label for tool in playing.docks.toolbox.list.tools]
+
+    assert not {"Power", "Lock", "Wall"} & set(labels())
+    playing.place("Toggle (1)", middle((4, 4)), middle((4, 6)))
+    assert ("Toggle (0)" in labels(), len(own_cells(playing.level))) == (True, 1)
+    playing.click(middle((4, 4)), modifiers=SHIFT)
+    playing.key("Ctrl+D")
+    assert "no toggle left" in playing.toast
+    playing.key("Ctrl+Z")
+    assert "Toggle (1)" in labels()
+
+
+def test_failure_says_what_differed_and_the_pattern_shows_line_and_round(playing):
+    playing.drag(middle((0, 0)), middle((3, 0)))
+    playing.key(*"...")
+    assert playing.editor.panel.progress.full_text == "Round 2 of 5, line 1"
+    playing.hover(middle((6, 6)))
+    playing.key("3")
+    playing.place("Emitter", middle((1, 0)))
+    assert (
+        result(playing)
+        == "Failed at tick 1. Line 1 of round 1 has 1 green missing, 1 red too many."
+    )
+
+
+def test_win_is_set_beside_the_designers_and_one_click_makes_it_the_solution(playing):
+    win(playing)
+    assert result(playing).startswith("Solved with 2 cells, 9 ticks. Designer: 4 cells, 9 ticks.")
+    playing.click_on(playing.editor.buttons["adopt-board"])
+    assert not playing.tab.guest
+    assert set(own_cells(playing.level)) == {(1, 0), (2, 0)}
+    assert playing.steps == ["Take playtest as solution"]
+
+
+def test_board_and_best_result_survive_a_restart_and_a_changed_level(playing, launch):
+    win(playing)
+    playing.window.close()
+    assert '"version": 1' in next(playing.home.glob("progress/*")).read_text()
+    later = launch()
+    later.window.opener.open(later.folder / NAME)
+    later.settle()
+    later.key("F6")
+    assert set(own_cells(later.level)) == {(1, 0), (2, 0)}
+    assert result(later).endswith("Your best: 2 cells, 9 ticks.")
+    later.key("Ctrl+W")
+    later.open(text_of(POWER, EMITTER, cell(2, 0, locked=True)), NAME)
+    later.key("F6")
+    assert set(own_cells(later.level)) == {(1, 0)}
+    assert (
+        result(later) == "The level has changed: your board lost 1 cell. "
+        "Your best: 2 cells, 9 ticks, on an earlier version."
+    )
+
+
+def test_damaged_records_are_passed_over(playing, launch):
+    win(playing)
+    playing.window.close()
+    for file in (*playing.home.glob("progress/*"), *playing.home.glob("attempts/*/*")):
+        written(
+            file, file.read_text().replace("hre-grid", "x").replace('"moves": [', '"moves": [7, ')
+        )
+    later = launch()
+    later.window.opener.open(later.folder / NAME)
+    later.settle()
+    assert not later.docks.attempts.handlers()
+    later.key("F6")
+    assert not own_cells(later.level)
+
+
+def test_attempt_is_replayed_edit_by_edit(playing):
+    playing.place("Bridge", middle((6, 6)))
+    win(playing)
+    playing.key("F6")
+    playing.command("replay attempt")
+    boards = []
+    for _ in range(3):
+        boards.append(
+            (
+                set(playing.layer("cells")),
+                sum(len(s[0].lines) for s in playing.layer("wires").values()),
+            )
+        )
+        playing.key(".")
+    given = {(0, 0), (3, 0), (5, 5)}
+    assert boards == [(given, 2), (given | {(6, 6)}, 2), (given | {(6, 6)}, 4)]
+    assert set(playing.layer("time")) == {"cell 6,6", "cell 1,0", "cell 2,0"}
+
+
+def test_records_of_an_untitled_level_follow_its_first_save(studio):
+    studio.command("starter grid")
+    studio.key("F6")
+    studio.place("Bridge", middle((0, 0)))
+    with studio.answering(studio.folder / "new"):
+        studio.key("F6", "Ctrl+S")
+    assert studio.docks.attempts.list.topLevelItemCount() == 1
+    studio.key("F6")
+    assert (0, 0) in studio.level.cells

@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from hre_studio import circuit, grid
+from hre_studio.core.bundled import LEVELS
+from hre_studio.grid.player import own_cells
+from hre_studio.ui.grid.geometry import middle
+from tests.support.circuits import lamp
+from tests.support.commands import call, written
+from tests.support.player import Player
+
+
+def test_every_circuit_of_the_course_is_won_through_the_playtest(studio):
+    player, files = Player.of(studio, LEVELS / "circuit"), sorted(LEVELS.glob("circuit/*"))
+    assert len(files) == 24
+    for number, file in enumerate(files, 1):
+        assert player.editor.header.counters.text().startswith(f"Level {number} of 24")
+        player.win_circuit(circuit.solve(circuit.load(file)).solutions[0])
+        player.click_on(player.editor.header.buttons["next-level"])
+    assert player.window.picker.tally.text() == "24 of 24 solved"
+    assert "last level" in player.window.stage.content.text()
+
+
+def test_every_grid_of_the_course_is_won_through_the_playtest(studio):
+    player, files = Player.of(studio, LEVELS / "grid"), sorted(LEVELS.glob("grid/*"))
+    assert len(files) == 26
+    for file in files:
+        level = grid.load(file)
+        assert not own_cells(player.level)
+        solution = grid.Level(width=level.width, height=level.height, cells=own_cells(level))
+        QGuiApplication.clipboard().setText(grid.dumps(solution))
+        player.hover(middle((0, 0)))
+        player.key("Ctrl+V", "Ctrl+End")
+        assert player.editor.result.full_text.startswith("Solved"), file.name
+        player.click_on(player.editor.buttons["next-level"])
+    assert player.window.picker.tally.text() == "26 of 26 solved"
+
+
+def test_picker_shows_progress_and_a_folder_goes_on_where_it_was_left(studio):
+    for name in "abc":
+        written(studio.folder / f"{name}.txt", lamp())
+    written(studio.folder / "d.grid.json", "{")
+    player = Player.of(studio, studio.folder)
+    player.win_circuit("1")
+    player.window.close()
+    player = Player.of(studio, studio.folder, {"difficulty": "hard"})
+    assert player.captions[:2] == ["a\n✓ score 100, 1 click", "b\nnot solved"]
+    assert (player.window.index, player.editor.game.rules.difficulty) == (1, "hard")
+    levels = player.window.picker.list
+    player.click_item(levels, levels.model().index(3, 0))
+    assert "d.grid.json cannot be played" in player.window.stage.content.text()
+
+
+def test_player_has_nothing_of_the_editor(studio):
+    player = Player.of(studio, LEVELS / "grid")
+    assert not {
+        "save",
+        "design",
+        "lock-cells",
+        "adopt-board",
+        "type-pattern",
+        "grid-tool-wall",
+    } & set(player.window.commands.by_id)
+
+
+def test_studio_plays_the_folder_of_its_levels_dock(studio):
+    studio.choose("Run", "Play the Levels Dock's Folder")
+    assert len(Player(studio.window.player).captions) == 50
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["empty"], 2, "There is no level in"),
+        (["levelList.json", "--pool", "mian"], 2, "Did you mean main?"),
+        (["levelList.json"], 2, "The level a.txt is missing"),
+        (["broken.grid.json"], 1, "syntax"),
+    ],
+)
+def test_play_says_why_there_is_nothing_to_play(
+    app, tmp_path, monkeypatch, arguments, status, cause
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty").mkdir()
+    written(tmp_path / "broken.grid.json", "{")
+    written(
+        tmp_path / "levelList.json",
+        json.dumps({"main": {"levels": [{"name": "a.txt", "type": "level"}]}}),
+    )
+    result = call("play", *arguments)
+    assert (result.exit_code, cause in result.stderr) == (status, True)
