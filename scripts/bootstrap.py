@@ -36,7 +36,7 @@ QT_PACKAGES = (
     "libxkbcommon-x11-0",
     "libxkbcommon0",
 )
-TEST_PACKAGES = ("git", "xdotool", "xvfb")
+TEST_PACKAGES = ("git", "xdotool", "xvfb", "yosys")
 
 
 def say(message: str) -> None:

@@ -272,7 +272,9 @@ class Annealer:
                 cost, bits, _ = course
                 if cost - most_saved >= least:
                     break
-                cost += clash * (bits & clashing).bit_count() + cross * (bits & crossing).bit_count()
+                cost += (
+                    clash * (bits & clashing).bit_count() + cross * (bits & crossing).bit_count()
+                )
                 if shared:
                     cost -= (bits & shared).bit_count()
                 if text:

@@ -38,7 +38,9 @@ class Drawing:
                 if link != other and (shared := run.meet(other_run)):
                     joints = [elements[id_] for id_ in link if id_ in other]
                     is_point = shared[:2] == shared[2:]
-                    if not (is_point and any(city_block(shared[:2], (e.x, e.y)) < 1 for e in joints)):
+                    if not (
+                        is_point and any(city_block(shared[:2], (e.x, e.y)) < 1 for e in joints)
+                    ):
                         found.add((link, other))
         return len(found)
 

@@ -75,7 +75,9 @@ def _layers(netlist: Netlist, sheet: Sheet, rng: Random) -> tuple[dict[int, int]
     if not tight and steps and width // steps >= 3:
         width -= width % steps
     left += (span - width + 1) // 2
-    stations = tuple(left + (layer * width + steps // 2) // (steps or 1) for layer in range(steps + 1))
+    stations = tuple(
+        left + (layer * width + steps // 2) // (steps or 1) for layer in range(steps + 1)
+    )
 
     layer_of: dict[int, int] = {}
     for id_, part in reversed(netlist.parts.items()):
@@ -163,6 +165,8 @@ class _Order:
         total = 0
         for items, after, following in zip(self.layers, self._after, self.layers[1:], strict=False):
             place = {item: index for index, item in enumerate(following)}
-            ends = [end for item in items for end in sorted(map(place.__getitem__, after.get(item, ())))]
+            ends = [
+                end for item in items for end in sorted(map(place.__getitem__, after.get(item, ())))
+            ]
             total += sum(upper > lower for upper, lower in combinations(ends, 2))
         return total

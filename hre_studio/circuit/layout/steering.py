@@ -166,7 +166,9 @@ def _stops(points: list[Point], *, keep_last: bool = False) -> list[Point]:
         is_wide = abs(end[0] - start[0]) > abs(end[1] - start[1])
         taken = (end[0], start[1]) if is_wide else (start[0], end[1])
         is_kept = keep_last and here + 3 == len(corners)
-        here += 2 if taken == corner and city_block(start, end) < _LONGEST_WALK and not is_kept else 1
+        here += (
+            2 if taken == corner and city_block(start, end) < _LONGEST_WALK and not is_kept else 1
+        )
         if here + 1 < len(corners):
             stops.append(corners[here])
     return stops

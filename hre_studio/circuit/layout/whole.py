@@ -30,7 +30,11 @@ _HEATS = ((6, 20, 7, 3), (3, 50, 7, 2), (2, 90, 5, 0.5))
 
 
 def lay_out(
-    level: Level, rng: Random, effort: float, checkpoint: Checkpoint, progress: Callable[[float], None]
+    level: Level,
+    rng: Random,
+    effort: float,
+    checkpoint: Checkpoint,
+    progress: Callable[[float], None],
 ) -> Drawing:
     netlist = netlist_of(level, loose_splitters(level), level.elements)
     for attempt, (sheet, rows) in enumerate(_sheets(level, netlist)):
@@ -136,5 +140,6 @@ def _before_gates(level: Level, netlist: Netlist) -> list[int]:
         for id_, part in netlist.parts.items()
         if part.inputs > 1
         for source in level.sources[id_]
-        if source not in netlist.parts and abs(level.elements[source].y - level.elements[id_].y) < PITCH
+        if source not in netlist.parts
+        and abs(level.elements[source].y - level.elements[id_].y) < PITCH
     ]
