@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.core.files import UTF8, describe, read_capped
-from hre_studio.core.problems import LevelError, Mend, Problem
+from hre_studio.core.files import UTF8, read_capped
+from hre_studio.core.problems import Mend, Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
@@ -20,7 +20,6 @@ from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
 
 L = TypeVar("L")
-_MOST_CAUSES = 6
 MOST_SHOWN = 300
 """Of a level's problems, in the window."""
 
@@ -139,21 +138,6 @@ Kinds = Sequence[FileKind[Any]]
 def kind_of(kinds: Kinds, path: Path) -> FileKind[Any]:
     """A later kind is the more particular one."""
     return next(kind for kind in reversed(kinds) if kind.opens(path))
-
-
-def cause_of(error: Exception) -> str:
-    """In words, for an error that reading or writing a level may raise. Any other is raised."""
-    if isinstance(error, OSError):
-        return f"{describe(error)}."
-    if not isinstance(error, LevelError):
-        raise error
-    lines = [
-        (f"Line {problem.line}: " if problem.line else "") + problem.message
-        for problem in error.problems[:_MOST_CAUSES]
-    ]
-    if more := len(error.problems) - len(lines):
-        lines.append(f"And {counted(more, 'more problem')}.")
-    return "\n".join(lines)
 
 
 def read_level(kind: FileKind[Any], path: Path, encoding: str) -> tuple[Any, bytes]:

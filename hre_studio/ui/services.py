@@ -20,6 +20,7 @@ class Services:
         self.look = Look(app, self.settings.get("theme", ""))
         self.stamps = Stamps(home / "stamps")
         self.engine, self.checks, self.files, self.thumbnails = (Worker() for _ in range(4))
+        self.analyses, self.tasks = Worker(), Worker()
         self.records = Records(home, self.files)
 
     @property
@@ -48,5 +49,5 @@ class Services:
     def stop(self) -> None:
         """What is still to be written is written."""
         self.files.stop(finishing=True)
-        for worker in (self.engine, self.checks, self.thumbnails):
+        for worker in (self.engine, self.checks, self.thumbnails, self.analyses, self.tasks):
             worker.stop()

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QWidget
 from hre_studio.core.problems import LevelError
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.tools import Pointer
+from hre_studio.ui.causes import cause_of
 from hre_studio.ui.commands import Handlers
-from hre_studio.ui.kind import Kinds, LevelKind, cause_of, kind_of, read_level
+from hre_studio.ui.kind import Kinds, LevelKind, kind_of, read_level
 from hre_studio.ui.play.menus import player_menus
 from hre_studio.ui.play.picker import LevelPicker, title_of
 from hre_studio.ui.playing import Course, Stage

@@ -12,8 +12,9 @@ from hre_studio.core.files import UTF8, is_text_encoding
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import quoted
 from hre_studio.ui import dialogs
+from hre_studio.ui.causes import cause_of
 from hre_studio.ui.document import Document
-from hre_studio.ui.kind import FileKind, Kinds, cause_of, kind_of, read_level
+from hre_studio.ui.kind import FileKind, Kinds, kind_of, read_level
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.workspace import Workspace

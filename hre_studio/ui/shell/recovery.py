@@ -14,8 +14,9 @@ from hre_studio.core.files import UTF8, is_text_encoding
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
 from hre_studio.ui import dialogs
+from hre_studio.ui.causes import cause_of
 from hre_studio.ui.document import Document
-from hre_studio.ui.kind import FileKind, Kinds, cause_of
+from hre_studio.ui.kind import FileKind, Kinds
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.workspace import Workspace
 from hre_studio.ui.storage import read_record, write_record

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 from hre_studio.core.files import read_capped
 from hre_studio.core.problems import LevelError
 from hre_studio.ui import dialogs
-from hre_studio.ui.kind import FileKind, cause_of
+from hre_studio.ui.causes import cause_of
+from hre_studio.ui.kind import FileKind
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.saving import Saver
 from hre_studio.ui.shell.tab import Tab

@@ -1,0 +1,22 @@
+"""Why a file was not read or written, in words."""
+
+from hre_studio.core.files import describe
+from hre_studio.core.problems import LevelError
+from hre_studio.core.wording import counted
+
+_MOST_CAUSES = 6
+
+
+def cause_of(error: Exception) -> str:
+    """In words, for an error that reading or writing a level may raise. Any other is raised."""
+    if isinstance(error, OSError):
+        return f"{describe(error)}."
+    if not isinstance(error, LevelError):
+        raise error
+    lines = [
+        (f"Line {problem.line}: " if problem.line else "") + problem.message
+        for problem in error.problems[:_MOST_CAUSES]
+    ]
+    if more := len(error.problems) - len(lines):
+        lines.append(f"And {counted(more, 'more problem')}.")
+    return "\n".join(lines)
