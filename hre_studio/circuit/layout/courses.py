@@ -48,7 +48,7 @@ def _corners(x: int, y: int, side: int) -> list[tuple[Cell, ...]]:
         if y:
             turns = sorted({*early, x // 2, x - 2, x - 1}.intersection(range(1, x)))
             return [(start, (turn, 0), (turn, y), end) for turn in turns]
-        rows = (-DETOUR, -1, 1, DETOUR) if x > 3 else ()
+        rows = [-DETOUR, -1, 1, DETOUR] if x > 3 else []
         return [(start, end), *((start, (1, 0), (1, r), (x - 1, r), (x - 1, 0), end) for r in rows)]
     direct: list[tuple[Cell, ...]] = [(start, (x, 0), end)] if y * side < 0 else []
     rows = sorted({y + side, y + DETOUR * side, *((-1, 1) if direct else ())})

@@ -7,8 +7,8 @@ from itertools import combinations, islice, pairwise
 
 from hre_studio.circuit.flaws import Box, Survey
 from hre_studio.circuit.graph import nets
-from hre_studio.circuit.pins import Point, city_block
 from hre_studio.circuit.level import Level
+from hre_studio.circuit.pins import Point, city_block
 from hre_studio.circuit.records import HEIGHT, WIDTH, Link, Type
 from hre_studio.circuit.wires import Routing, route, simplify
 from hre_studio.core.cancel import Checkpoint

@@ -118,7 +118,8 @@ class _Steering:
     def follow(self, source: int, tree: list[Branch]) -> None:
         onward: dict[Cell, list[Cell | int]] = {}
         for lead, cells in tree:
-            for cell, following in zip(cells, [*cells[1:-1], lead], strict=False):
+            steps: list[Cell | int] = [*cells[1:-1], lead]
+            for cell, following in zip(cells, steps, strict=False):
                 onward.setdefault(cell, []).append(following)
         start = start_of(self._level.elements[source])
         stack = [(source, start, first) for first in onward[self._plan.places[source]]]
