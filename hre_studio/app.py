@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
@@ -14,6 +15,7 @@ from hre_studio.ui import storage
 from hre_studio.ui.circuit.kind import CircuitKind
 from hre_studio.ui.circuit.lists.kind import ListKind
 from hre_studio.ui.grid.kind import GridKind
+from hre_studio.ui.kind import LevelKind
 from hre_studio.ui.play.courses import courses_at
 from hre_studio.ui.play.window import PlayWindow
 from hre_studio.ui.playing import Wishes
@@ -21,7 +23,8 @@ from hre_studio.ui.services import Services
 from hre_studio.ui.shell.crash import CrashReporter
 from hre_studio.ui.shell.window import NAME, MainWindow
 
-KINDS = (CircuitKind(), GridKind(), ListKind())
+LEVEL_KINDS: tuple[LevelKind[Any], ...] = CircuitKind(), GridKind()
+KINDS = (*LEVEL_KINDS, ListKind())
 GiveUp = Callable[[str], None]
 """Gets the cause if Qt cannot open a display, and must end the process."""
 _COLLECT_MS = 250

@@ -4,7 +4,7 @@ import click
 
 from hre_studio import circuit, grid
 from hre_studio.circuit.format import has_level_name as is_circuit_name
-from hre_studio.cli import common
+from hre_studio.cli import common, pictures
 from hre_studio.cli.meter import meter
 from hre_studio.core.files import write_whole
 from hre_studio.core.problems import Refusal
@@ -22,21 +22,31 @@ from hre_studio.grid.vcd import MAX_TICKS, to_vcd
     metavar="N",
     help="The last tick of a .vcd; the verdict's by default.",
 )
+@pictures.options
 @common.encoding_option
-def command(source: Path, target: Path, last: int | None, encoding: str) -> None:
-    """Save a level under another name, or a grid level's run as a .vcd waveform.
+def command(
+    source: Path, target: Path, last: int | None, picture: pictures.Flags, encoding: str
+) -> None:
+    """Save a level under another name, as a picture, or a grid's run as a waveform.
 
+    OUT's ending decides: .png, .svg or .pdf for a picture, and .vcd for a waveform.
     A level is written as UTF-8, with its spelling mended.
     """
+    if not pictures.is_picture(target):
+        picture.refuse("a name that ends in .png, .svg or .pdf")
     if target.suffix.lower() == ".vcd":
         _write_waveform(source, target, last)
         return
     if last is not None:
         raise common.WrongCall("--ticks goes with a name that ends in .vcd.")
+    if pictures.is_picture(target):
+        _write_picture(source, target, picture, encoding)
+        return
     if common.is_grid(source):
         if not common.is_grid(target):
             raise common.WrongCall(
-                "A grid level is written to a name that ends in .grid.json, or its run to .vcd."
+                "A grid level is written to a name that ends in .grid.json, its run to .vcd, "
+                "and its picture to .png, .svg or .pdf."
             )
         with common.reporting(source):
             board = grid.load(source)
@@ -44,13 +54,24 @@ def command(source: Path, target: Path, last: int | None, encoding: str) -> None
             grid.save(board, target)
         return
     if not is_circuit_name(target):
-        raise common.WrongCall("A circuit level is written to a name with .txt or with no ending.")
+        raise common.WrongCall(
+            "A circuit level is written to a name with .txt or with no ending, "
+            "and its picture to .png, .svg or .pdf."
+        )
     with common.reporting(source):
         level = circuit.load(source, encoding)
     with common.reporting(target):
         notes = circuit.save(level, target)
     for note in notes:
         click.echo(note)
+
+
+def _write_picture(source: Path, target: Path, flags: pictures.Flags, encoding: str) -> None:
+    with common.reporting(source):
+        if common.is_grid(source):
+            pictures.write_grid(grid.load(source), target, flags)
+        else:
+            pictures.write_circuit(circuit.load(source, encoding), target, flags)
 
 
 def _write_waveform(source: Path, target: Path, last: int | None) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from hre_studio.core.attempts import Attempt
-from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8, read_capped
 from hre_studio.core.problems import Mend, Problem
 from hre_studio.core.wording import counted
@@ -15,6 +15,7 @@ from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
 from hre_studio.ui.commands import Menu
 from hre_studio.ui.document import Document
+from hre_studio.ui.export.shot import Illustration, Shot
 from hre_studio.ui.playing import Course, Stage, Wishes
 from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
@@ -112,6 +113,9 @@ class FileKind(ABC, Generic[L]):
 class LevelKind(FileKind[L]):
     """A kind of file that is one level."""
 
+    has_ticks: bool
+    """Whether its picture is of one tick."""
+
     @abstractmethod
     def starter(self) -> L:
         """A small level that works."""
@@ -122,6 +126,20 @@ class LevelKind(FileKind[L]):
 
     def courses(self, level: L, path: Path, wishes: Wishes) -> Sequence[Course]:
         return [Course(path.name, [path], wishes.encoding, wishes.seed)]
+
+    @abstractmethod
+    def illustrate(
+        self,
+        level: L,
+        shot: Shot,
+        checkpoint: Checkpoint = carry_on,
+        progress: Callable[[int], None] | None = None,
+    ) -> Illustration:
+        """For a picture that leaves the studio. `progress` gets ticks. May raise `Refusal`."""
+
+    @abstractmethod
+    def shot_of(self, editor: Editor[L]) -> Shot:
+        """How the level stands in its editor or playtest."""
 
     @abstractmethod
     def playtest(self, level: L, services: Services, stage: Stage) -> Editor[L]:

@@ -16,6 +16,10 @@ def _source(name: str) -> str:
     return (RESOURCES / "symbols" / f"{name}.svg").read_text("utf-8")
 
 
+def coloured(name: str, tint: str, theme: Theme) -> str:
+    return theme.fill_in(_source(name), tint=tint, mark=readable_on(theme.hex(tint)))
+
+
 class Symbols:
     """Keeps renderers, so each thread that draws needs its own."""
 
@@ -25,7 +29,5 @@ class Symbols:
 
     def renderer(self, name: str, tint: str) -> QSvgRenderer:
         if (name, tint) not in self._renderers:
-            mark = readable_on(self.theme.hex(tint))
-            svg = self.theme.fill_in(_source(name), tint=tint, mark=mark)
-            self._renderers[name, tint] = QSvgRenderer(svg.encode())
+            self._renderers[name, tint] = QSvgRenderer(coloured(name, tint, self.theme).encode())
         return self._renderers[name, tint]

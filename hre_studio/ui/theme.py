@@ -11,6 +11,9 @@ from PySide6.QtGui import QColor, QPalette
 from hre_studio.core.bundled import RESOURCES
 
 THEMES = ("dark", "light")
+BLACK_ON_WHITE = "black-on-white"
+"""A theme for pictures only."""
+_LITERAL = re.compile(r"#[0-9a-f]{6}\b")
 _VARIABLE = re.compile(r"var\(--(\w+)\)")
 _Role = QPalette.ColorRole
 _PALETTE = {
@@ -59,9 +62,20 @@ class Theme:
         return sheet.replace("$themes", folder.as_posix())
 
 
+class BlackOnWhite(Theme):
+    """A colour that is no role becomes black or white, so that the ink on it stays readable."""
+
+    def hex(self, colour: str) -> str:
+        return readable_on(readable_on(colour)) if colour.startswith("#") else self.roles[colour]
+
+    def fill_in(self, template: str, **extra: str) -> str:
+        return super().fill_in(_LITERAL.sub(lambda match: self.hex(match[0]), template), **extra)
+
+
 @cache
 def load_theme(name: str) -> Theme:
-    return Theme(name, tomllib.loads((RESOURCES / "themes" / f"{name}.toml").read_text("utf-8")))
+    roles = tomllib.loads((RESOURCES / "themes" / f"{name}.toml").read_text("utf-8"))
+    return (BlackOnWhite if name == BLACK_ON_WHITE else Theme)(name, roles)
 
 
 def contrast(first: str, second: str) -> float:

@@ -1,17 +1,23 @@
-"""Paints shapes without a scene, on any thread: for icons and thumbnails."""
+"""Paints shapes without a scene, on any thread: for icons, thumbnails and exports."""
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.ui.canvas import paint
 from hre_studio.ui.canvas.shapes import Label, Shape, Symbol
 from hre_studio.ui.symbols import SIZE, Symbols
 
 
 def render(
-    shapes: Iterable[Shape], extent: QRectF, size: QSize, symbols: Symbols, background: str = ""
+    shapes: Iterable[Shape],
+    extent: QRectF,
+    size: QSize,
+    symbols: Symbols,
+    background: str = "",
+    checkpoint: Checkpoint = carry_on,
 ) -> QImage:
     """The extent is fitted into the image, and centred."""
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
@@ -22,13 +28,16 @@ def render(
         painter.translate(size.width() / 2, size.height() / 2)
         painter.scale(scale, scale)
         painter.translate(-extent.center())
-        paint_shapes(painter, shapes, symbols)
+        paint_shapes(painter, shapes, symbols, checkpoint)
     return image
 
 
-def paint_shapes(painter: QPainter, shapes: Iterable[Shape], symbols: Symbols) -> None:
+def paint_shapes(
+    painter: QPainter, shapes: Iterable[Shape], symbols: Symbols, checkpoint: Checkpoint = carry_on
+) -> None:
     theme = symbols.theme
     for shape in sorted(shapes, key=lambda shape: shape.z):
+        checkpoint()
         painter.save()
         if isinstance(shape, Symbol):
             painter.setOpacity(shape.opacity)

@@ -1,5 +1,6 @@
 """Circuit levels, as the shell sees them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from hre_studio.circuit import checks, format
@@ -10,16 +11,19 @@ from hre_studio.circuit.level import Level
 from hre_studio.circuit.mends import mend_for
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
-from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8
 from hre_studio.core.problems import Problem
 from hre_studio.core.wording import counted
+from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture, Rect
-from hre_studio.ui.circuit import drawing, replaying
+from hre_studio.ui.circuit import drawing, illustration, replaying
+from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.commands import MENU
 from hre_studio.ui.circuit.editor import CircuitEditor
 from hre_studio.ui.circuit.playtest import CircuitPlaytest
 from hre_studio.ui.document import Document
+from hre_studio.ui.export.shot import Illustration, Shot
 from hre_studio.ui.kind import LevelKind, Report
 from hre_studio.ui.playing import Stage
 from hre_studio.ui.replay import Replay
@@ -33,6 +37,7 @@ class CircuitKind(LevelKind[Level]):
     suffix = format.SUFFIX
     patterns = "*.txt"
     has_encodings = True
+    has_ticks = False
     menu = MENU
 
     def opens(self, path: Path) -> bool:
@@ -76,6 +81,19 @@ class CircuitKind(LevelKind[Level]):
             drawing.wire_layer(drawing.lay_wires(level), (), designer=False),
             drawing.element_layer(level, dark, designer=False),
         )
+
+    def illustrate(
+        self,
+        level: Level,
+        shot: Shot,
+        checkpoint: Checkpoint = carry_on,
+        progress: Callable[[int], None] | None = None,
+    ) -> Illustration:
+        return illustration.illustrate(level, shot, checkpoint)
+
+    def shot_of(self, editor: Editor[Level]) -> Shot:
+        assert isinstance(editor, CircuitCanvas)
+        return Shot(for_player=not editor.is_designer, closed=editor.state().closed)
 
     def editor(self, document: Document[Level], services: Services) -> CircuitEditor:
         return CircuitEditor(document, services)

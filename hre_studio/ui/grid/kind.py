@@ -1,19 +1,22 @@
 """Grid levels, as the shell sees them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
-from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8
 from hre_studio.grid import checks, format
 from hre_studio.grid.edits import puzzle
 from hre_studio.grid.engine import Moment
 from hre_studio.grid.level import Level
 from hre_studio.grid.mends import mend_for
+from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
 from hre_studio.ui.document import Document
-from hre_studio.ui.grid import drawing, replaying
+from hre_studio.ui.export.shot import Illustration, Shot
+from hre_studio.ui.grid import drawing, illustration, replaying
 from hre_studio.ui.grid.commands import MENU
 from hre_studio.ui.grid.designer import GridEditor
 from hre_studio.ui.grid.playtest import GridPlaytest
@@ -31,6 +34,7 @@ class GridKind(LevelKind[Level]):
     suffix = format.SUFFIX
     patterns = "*.grid.json"
     has_encodings = False
+    has_ticks = True
     menu = MENU
 
     def opens(self, path: Path) -> bool:
@@ -76,6 +80,18 @@ class GridKind(LevelKind[Level]):
         shown = puzzle(level) if puzzle(level).cells else level
         layers = drawing.board_layers(shown, Moment(), {}, Sight(is_far=len(shown.cells) > LARGE))
         return Picture.of(drawing.extent_of(level), *layers.values())
+
+    def illustrate(
+        self,
+        level: Level,
+        shot: Shot,
+        checkpoint: Checkpoint = carry_on,
+        progress: Callable[[int], None] | None = None,
+    ) -> Illustration:
+        return illustration.illustrate(level, shot, checkpoint, progress)
+
+    def shot_of(self, editor: Editor[Level]) -> Shot:
+        return Shot(tick=editor.runner.position if editor.runner else 0)
 
     def editor(self, document: Document[Level], services: Services) -> GridEditor:
         return GridEditor(document, services)

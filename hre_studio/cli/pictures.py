@@ -1,0 +1,165 @@
+"""The pictures of `convert`: their flags, and Qt without a display."""
+
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hre_studio import circuit
+from hre_studio.cli import common
+from hre_studio.cli.meter import meter
+from hre_studio.core.files import write_whole
+from hre_studio.core.problems import Refusal
+from hre_studio.core.wording import counted
+
+ENDINGS = (".png", ".svg", ".pdf")
+_LAST_TICK = 10**12
+
+
+@dataclass(frozen=True, slots=True)
+class Flags:
+    """None for one that was not given."""
+
+    view: str | None
+    colours: str | None
+    power: bool | None
+    switches: str | None
+    language: str | None
+    tick: int | None
+    scale: float | None
+
+    def refuse(self, goes_with: str, *names: str) -> None:
+        """Without names, any flag."""
+        for name in names or (field.name for field in fields(self)):
+            if getattr(self, name) is not None:
+                raise common.WrongCall(f"--{name} goes with {goes_with}.")
+
+
+def _positive(_: click.Context, __: click.Parameter, scale: float | None) -> float | None:
+    if scale is not None and not 0 < scale < math.inf:
+        raise click.BadParameter(f"{scale:g} is no number above 0.")
+    return scale
+
+
+_OPTIONS = (
+    click.option(
+        "--view",
+        type=click.Choice(("designer", "player")),
+        help="Whose view a picture shows; the designer's by default.",
+    ),
+    click.option(
+        "--colours",
+        type=click.Choice(("light", "dark", "black-on-white")),
+        help="Of a picture; light by default.",
+    ),
+    click.option(
+        "--power/--no-power",
+        default=None,
+        help="Whether a picture shows power; by default only with --switches or --tick.",
+    ),
+    click.option(
+        "--switches",
+        metavar="DIGITS",
+        help="A circuit's setting as solve prints it, such as 011; the file's start by default.",
+    ),
+    click.option("--language", metavar="CODE", help="Of the player's text boxes, such as DE."),
+    click.option(
+        "--tick",
+        type=click.IntRange(0, _LAST_TICK),
+        metavar="N",
+        help="The tick in a grid's picture; the start by default, or 1 with --power.",
+    ),
+    click.option(
+        "--scale",
+        type=float,
+        callback=_positive,
+        metavar="X",
+        help="Pixels of a .png for each unit of the level; 2 by default.",
+    ),
+)
+
+
+def options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the flags of a picture, as its argument `picture`."""
+
+    @wraps(command)
+    def with_flags(**given: Any) -> None:
+        flags = Flags(**{field.name: given.pop(field.name) for field in fields(Flags)})
+        command(picture=flags, **given)
+
+    for option in reversed(_OPTIONS):
+        option(with_flags)
+    return with_flags
+
+
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in ENDINGS
+
+
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Around the imports of what draws. Fonts need Qt's application."""
+    try:
+        from PySide6.QtWidgets import QApplication
+
+        yield
+    except ImportError as error:
+        raise common.WrongCall(f"Nothing can be drawn, as Qt cannot be loaded ({error}).") from None
+    if not QApplication.instance():
+        # Windows and macOS need no display, and only their own platform finds their fonts.
+        is_native = sys.platform in ("win32", "darwin")
+        QApplication(["hre-studio", *(() if is_native else ("-platform", "offscreen"))])
+
+
+def write_circuit(level: circuit.Level, target: Path, flags: Flags) -> None:
+    flags.refuse("a grid level", "tick")
+    if flags.view != "player":
+        flags.refuse("--view player", "language")
+    closed = None
+    if (digits := flags.switches) is not None:
+        if len(digits) != len(level.switches) or digits.strip("01"):
+            has = counted(len(level.switches), "switch", "switches")
+            raise common.WrongCall(f"The level has {has}. Give --switches a 0 or 1 for each.")
+        closed = frozenset(i for i, digit in zip(level.switches, digits, strict=True) if int(digit))
+    _write("circuit", level, target, flags, closed)
+
+
+def write_grid(level: object, target: Path, flags: Flags) -> None:
+    flags.refuse("a circuit level", "switches", "language")
+    _write("grid", level, target, flags, None)
+
+
+def _write(
+    kind_name: str, level: object, target: Path, flags: Flags, closed: frozenset[int] | None
+) -> None:
+    ending = target.suffix.lower()
+    if ending != ".png":
+        flags.refuse("a name that ends in .png", "scale")
+    with drawing():
+        from hre_studio.app import LEVEL_KINDS
+        from hre_studio.ui.export import formats
+        from hre_studio.ui.export.shot import Shot
+        from hre_studio.ui.theme import load_theme
+    kind = next(kind for kind in LEVEL_KINDS if kind.name == kind_name)
+    is_posed = flags.tick is not None or closed is not None
+    has_power = is_posed if flags.power is None else flags.power
+    tick = int(has_power) if flags.tick is None else flags.tick
+    shot = Shot(flags.view == "player", has_power, tick, closed, flags.language or "")
+    theme = load_theme(flags.colours or "light")
+    try:
+        with meter("Running", tick) as progress:
+            illustration = kind.illustrate(level, shot, progress=progress)
+        picture = formats.framed(illustration, theme)
+        data = formats.encode(picture, theme, ending, flags.scale or formats.USUAL_SCALE)
+    except Refusal as refusal:
+        raise common.WrongCall(str(refusal)) from None
+    with common.reporting(target):
+        write_whole(target, data)
+    for note in illustration.notes:
+        click.echo(note)
