@@ -1,16 +1,28 @@
-"""Internal: lays circuits out so that the game draws them cleanly. See docs/tidy.md."""
+"""Internal: lays circuits out so that the game draws them cleanly. See docs/tidy.md.
 
-from collections.abc import Callable, Collection
+All three raise `LevelError` for a structural error other than an unreadable line.
+"""
+
+from collections.abc import Callable, Iterable
 from random import Random
 
-from hre_studio.circuit.layout.judge import Tidied, verdict
+from hre_studio.circuit.layout.judge import Drawing, Tidied, draw, verdict
+from hre_studio.circuit.layout.mending import mend
+from hre_studio.circuit.layout.polish import polish
+from hre_studio.circuit.layout.selection import lay_out_some
 from hre_studio.circuit.layout.whole import lay_out
 from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import Type
 from hre_studio.circuit.structure import structural_problems
 from hre_studio.core.cancel import Checkpoint, carry_on
-from hre_studio.core.problems import LevelError
+from hre_studio.core.problems import LevelError, Refusal
 
-__all__ = ["Tidied", "tidy"]
+__all__ = ["Tidied", "tidy", "tidy_selection", "untangle"]
+
+_Progress = Callable[[float], None]
+"""Is told the share that is done, from 0 to 1."""
+
+_MOVE_APART = "Move elements apart, or tidy the whole level."
 
 
 def tidy(
@@ -19,9 +31,70 @@ def tidy(
     seed: int = 0,
     effort: float = 1,
     checkpoint: Checkpoint = carry_on,
-    progress: Callable[[float], None] | None = None,
+    progress: _Progress | None = None,
 ) -> Tidied:
+    """Another seed gives another look. The time taken grows with the effort."""
+    _vet(level)
+    drawing = lay_out(level, Random(seed), effort, checkpoint, progress or _ignore)
+    return _finish(drawing, "Tidied", "Split the circuit into smaller levels.", progress)
+
+
+def tidy_selection(
+    level: Level,
+    ids: Iterable[object],
+    *,
+    checkpoint: Checkpoint = carry_on,
+    progress: _Progress | None = None,
+) -> Tidied:
+    """Of `ids`, all but the ids of a circuit's elements is ignored. May raise `Refusal`."""
+    _vet(level)
+    keys = set(ids)
+    circuit = {id_: e for id_, e in level.elements.items() if e.type != Type.TEXT}
+    if not (chosen := [id_ for id_ in circuit if id_ in keys]):
+        raise Refusal("Select the elements to tidy. Text boxes stay where they are.")
+    if all(id_ in keys or element.type == Type.SPLITTER for id_, element in circuit.items()):
+        return tidy(level, checkpoint=checkpoint, progress=progress)
+    before = draw(level, checkpoint)
+    after = _polished(
+        lay_out_some(before, chosen, checkpoint, progress or _ignore), level, checkpoint
+    )
+    if after.badness > before.badness:
+        done = "Found no room to tidy the selection, and changed nothing"
+        return _finish(before, done, _MOVE_APART, progress)
+    return _finish(after, "Tidied the selection", "Untangle, or tidy the whole level.", progress)
+
+
+def untangle(
+    level: Level, *, checkpoint: Checkpoint = carry_on, progress: _Progress | None = None
+) -> Tidied:
+    """Steers the flawed wires with splitters. No other element moves."""
+    _vet(level)
+    before = draw(level, checkpoint)
+    after = mend(before, checkpoint, progress or _ignore)
+    if after is before:
+        done = "Could mend no wire" if before.faults else "No wire is flawed"
+        return _finish(before, done, _MOVE_APART, progress)
+    return _finish(_polished(after, level, checkpoint), "Untangled", _MOVE_APART, progress)
+
+
+def _vet(level: Level) -> None:
     if problems := [p for p in structural_problems(level) if p.code != "syntax"]:
         raise LevelError(problems)
-    drawing = lay_out(level, Random(seed), effort, checkpoint, progress or (lambda _: None))
-    return verdict(drawing, "Tidied", "")
+
+
+def _polished(drawing: Drawing, original: Level, checkpoint: Checkpoint) -> Drawing:
+    new = [
+        id_
+        for id_, element in drawing.level.elements.items()
+        if element.type == Type.SPLITTER and element != original.elements.get(id_)
+    ]
+    return polish(drawing, new, checkpoint)
+
+
+def _finish(drawing: Drawing, done: str, advice: str, progress: _Progress | None) -> Tidied:
+    (progress or _ignore)(1)
+    return verdict(drawing, done, advice)
+
+
+def _ignore(share: float) -> None:
+    pass

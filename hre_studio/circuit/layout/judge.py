@@ -7,9 +7,10 @@ from itertools import combinations, islice, pairwise
 
 from hre_studio.circuit.flaws import Box, Survey
 from hre_studio.circuit.graph import nets
+from hre_studio.circuit.layout import costs
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.pins import Point, city_block
-from hre_studio.circuit.records import HEIGHT, WIDTH, Link, Type
+from hre_studio.circuit.records import HEIGHT, PITCH, WIDTH, Link, Type
 from hre_studio.circuit.wires import Routing, route, simplify
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import MOST_LISTED
@@ -43,6 +44,17 @@ class Drawing:
                     ):
                         found.add((link, other))
         return len(found)
+
+    @cached_property
+    def clutter(self) -> float:
+        """What the wires cost the eye, in the measure of `costs`."""
+        runs = (run for path in self.routing.paths.values() for run in pairwise(path))
+        return (
+            sum(city_block(*run) for run in runs) / PITCH
+            + costs.BEND * self.bends
+            + costs.CROSSING * self.crossings
+            + costs.CLASH * self.overlaps
+        )
 
     @property
     def badness(self) -> tuple[int, int]:

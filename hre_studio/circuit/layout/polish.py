@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from hre_studio.circuit import edits
 from hre_studio.circuit.layout.judge import Drawing, draw
 from hre_studio.circuit.layout.netlist import Lead
-from hre_studio.circuit.layout.steering import splitter_at, with_wires
+from hre_studio.circuit.layout.walks import splitter_at, with_wires
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.pins import Point
 from hre_studio.circuit.records import PITCH, Link

@@ -1,0 +1,207 @@
+"""Draws some wires anew, around all else, which stays as it is."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from hre_studio.circuit import edits
+from hre_studio.circuit.flaws import Box
+from hre_studio.circuit.graph import nets
+from hre_studio.circuit.layout import costs
+from hre_studio.circuit.layout.judge import Drawing, run_between
+from hre_studio.circuit.layout.netlist import Lead, loose_splitters
+from hre_studio.circuit.layout.sheet import text_box
+from hre_studio.circuit.layout.tracks import FLAW, Lane, Tracks
+from hre_studio.circuit.layout.walks import Splices, inlets_of, start_of, stops_along
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.pins import Inlet, Point, city_block, output_pin
+from hre_studio.circuit.records import PITCH, Element, Link, Type
+from hre_studio.circuit.wires import all_inlets, simplify
+from hre_studio.circuit.wiring import disconnect
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.problems import Refusal
+
+_SURROUNDINGS = ((20, FLAW), (25, FLAW / 4), (45, 1.5))
+"""A body, the clearance that the game's router keeps, and the room that a symbol needs."""
+_OFF_GRID_DOT, _HIDDEN_DOT = 6, 40
+_LONGEST = 100_000
+
+
+class _Branch(NamedTuple):
+    lead: Lead
+    points: list[Point]
+    """From the source or a point of an earlier branch to the inlet's approach."""
+    inlet: Inlet
+
+
+def dissolved_by(level: Level, cut: Collection[Link]) -> set[int]:
+    """The splitters that lie wholly on these wires."""
+    return {
+        id_
+        for id_ in loose_splitters(level)
+        if level.targets[id_]
+        and any(Link(source, id_) in cut for source in level.sources[id_])
+        and all(Link(id_, target) in cut for target in level.targets[id_])
+    }
+
+
+def rewire(
+    before: Drawing, level: Level, cut: Collection[Link], rng: Random, checkpoint: Checkpoint
+) -> Level:
+    """`level` may have elements in new places, if all their wires are among those cut.
+
+    Raises `Refusal` if it has no room for the splitters.
+    """
+    rewiring = _Rewiring(before, level, cut)
+    sources = sorted(rewiring.leads)
+    rng.shuffle(sources)
+    # The second time round, each signal knows where all the others run.
+    for source in sources * min(2, len(sources)):
+        rewiring.lay(source, checkpoint)
+    return rewiring.result()
+
+
+class _Rewiring:
+    def __init__(self, before: Drawing, level: Level, cut: Collection[Link]) -> None:
+        gone = dissolved_by(level, cut)
+        self._level, self._net = level, nets(level)
+        self._bare = disconnect(edits.delete(level, gone), cut)
+        self.leads: defaultdict[int, list[Lead]] = defaultdict(list)
+        for link in sorted(cut):
+            if link.target not in gone:
+                source = link.source
+                while source in gone:
+                    [source] = level.sources[source]
+                self.leads[source].append(Lead(source, link.target, level.wires[link].effective))
+        self._kept_inlets = {k: v for k, v in all_inlets(before.level).items() if k not in cut}
+        self._kept_paths = [
+            (self._net[link.source], path)
+            for link, path in before.routing.paths.items()
+            if link not in cut and link not in before.routing.failed
+        ]
+        self._trees: dict[int, list[_Branch]] = {}
+
+    def lay(self, source: int, checkpoint: Checkpoint) -> None:
+        tree = self._trees[source] = []
+        element = self._level.elements[source]
+        root = start_of(element)
+        doors = {lead: self._free_inlets(lead.target) for lead in self.leads[source]}
+        ends = [inlet.approach for inlets in doors.values() for inlet in inlets]
+        if max(city_block(root, end) for end in ends) > _LONGEST:
+            raise Refusal(f"A wire longer than {_LONGEST:,} cannot be steered.")
+        tracks = self._tracks(source, [root, *ends], checkpoint)
+        for end in ends:
+            tracks.avoid_spot(end, FLAW)
+        onward = _axis((element.x, element.y), root)
+        starts = {(root, axis): float(costs.BEND * (onward == 1 - axis)) for axis in (0, 1)}
+        for lead in sorted(self.leads[source], key=lambda x: city_block(root, doors[x][0].pin)):
+            free = {inlet.approach: inlet for inlet in self._free_inlets(lead.target)}
+            points = tracks.way(starts, {p: _axis(*inlet) for p, inlet in free.items()}, checkpoint)
+            tree.append(_Branch(lead, points, free[points[-1]]))
+            for a, b in pairwise(simplify(points)):
+                tracks.avoid_run(run_between(a, b), is_own=True)
+            for point in points:
+                tracks.avoid_spot(point, FLAW)
+            starts |= _taps(points, element)
+
+    def _free_inlets(self, target: int) -> list[Inlet]:
+        free = inlets_of(self._level.elements[target], len(self._level.sources[target]))
+        for source in self._bare.sources[target]:
+            free.remove(self._kept_inlets[Link(source, target)])
+        for tree in self._trees.values():
+            for branch in tree:
+                if branch.lead.target == target:
+                    free.remove(branch.inlet)
+        return free
+
+    def _tracks(self, source: int, ends: list[Point], checkpoint: Checkpoint) -> Tracks:
+        tracks = Tracks(ends)
+        for element in self._bare.elements.values():
+            checkpoint()
+            x, y = element.x, element.y
+            if element.type == Type.SPLITTER:
+                tracks.avoid_spot((x, y), FLAW)
+                continue
+            if element.type == Type.TEXT:
+                tracks.avoid_area(text_box(element), costs.OVER_TEXT / 2)
+            for reach, toll in _SURROUNDINGS:
+                tracks.avoid_area(Box(x - reach, y - reach, x + reach, y + reach), toll)
+        for net, path in (*self._kept_paths, *self._new_paths(source)):
+            checkpoint()
+            for a, b in pairwise(path):
+                tracks.avoid_run(run_between(a, b), is_own=net == self._net[source])
+            for corner in path:
+                tracks.avoid_spot(corner, FLAW)
+        return tracks
+
+    def _new_paths(self, but: int) -> Iterator[tuple[int, tuple[Point, ...]]]:
+        """Of a signal that is still to be laid, the ends."""
+        own_targets = {lead.target for lead in self.leads[but]}
+        for source, leads in self.leads.items():
+            if source != but:
+                net, element = self._net[source], self._level.elements[source]
+                yield net, simplify([output_pin(element), start_of(element)])
+                for _, points, inlet in self._trees.get(source, ()):
+                    yield net, simplify([*points, inlet.pin])
+                for target in {lead.target for lead in leads} - own_targets:
+                    yield from ((net, simplify(inlet)) for inlet in self._free_inlets(target))
+
+    def result(self) -> Level:
+        splices, wanted = Splices(), {}
+        for source, tree in sorted(self._trees.items()):
+            for anchor, points, (lead, _, inlet) in self._last_stretches(source, tree, splices):
+                anchor = splices.through(anchor, stops_along(points))
+                if (link := Link(anchor, lead.target)) in wanted or link in self._bare.wires:
+                    anchor = splices.through(anchor, [inlet.approach])
+                splices.wires.append(lead._replace(source=anchor))
+                wanted[Link(anchor, lead.target)] = inlet
+        level = splices.added_to(self._bare)
+        new_links = [link for link in level.wires if link not in self._bare.wires]
+        named = dict(zip((Link(*w[:2]) for w in splices.wires), new_links, strict=True))
+        return _pinned(level, self._kept_inlets | {named[k]: v for k, v in wanted.items()})
+
+    def _last_stretches(
+        self, source: int, tree: list[_Branch], splices: Splices
+    ) -> Iterator[tuple[int, list[Point], _Branch]]:
+        """Adds the dots, and yields what is left of each branch after its last."""
+        root = tree[0].points[0]
+        taps = {branch.points[0] for branch in tree[1:]}
+        dots = {root: source} if self._level.elements[source].type == Type.SPLITTER else {}
+        for branch in tree:
+            anchor, stretch = dots.get(branch.points[0], source), []
+            for point in branch.points:
+                stretch.append(point)
+                if point in taps and point not in dots:
+                    anchor = dots[point] = splices.through(anchor, [*stops_along(stretch), point])
+                    stretch = [point]
+            yield anchor, stretch, branch
+
+
+def _axis(a: Point, b: Point) -> int | None:
+    return None if a == b else int(abs(a[1] - b[1]) > abs(a[0] - b[0]))
+
+
+def _taps(points: list[Point], source: Element) -> dict[Lane, float]:
+    """Where another branch may start, and at what cost."""
+    taps: dict[Lane, float] = {}
+    for x, y in points[:-1] or points:
+        cost = _OFF_GRID_DOT * (bool(x % PITCH) + bool(y % PITCH))
+        if source.type != Type.SPLITTER and city_block((x, y), (source.x, source.y)) < PITCH - 10:
+            cost = _HIDDEN_DOT
+        taps[(x, y), 0] = taps[(x, y), 1] = cost
+    return taps
+
+
+def _pinned(level: Level, wanted: dict[Link, Inlet]) -> Level:
+    """Where the game would deal a gate's pins otherwise, a splitter before each settles it."""
+    confused = {
+        link.target for link, inlet in all_inlets(level).items() if inlet != wanted.get(link, inlet)
+    }
+    links = [link for link in wanted if link.target in confused]
+    splices = Splices()
+    for link in links:
+        last = splices.through(link.source, [wanted[link].approach])
+        splices.wires.append(Lead(last, link.target, level.wires[link].effective))
+    return splices.added_to(disconnect(level, links))

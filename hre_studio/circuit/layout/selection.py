@@ -1,0 +1,139 @@
+"""Lays out some elements among the others, which stay where they are."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+from hre_studio.circuit import edits
+from hre_studio.circuit.flaws import Box
+from hre_studio.circuit.layout.anneal import Annealer
+from hre_studio.circuit.layout.judge import Drawing, draw, run_between
+from hre_studio.circuit.layout.layers import Draft
+from hre_studio.circuit.layout.mending import mend, signal_wires
+from hre_studio.circuit.layout.netlist import Cell, Netlist, loose_splitters, netlist_of
+from hre_studio.circuit.layout.rewire import rewire
+from hre_studio.circuit.layout.sheet import COLUMNS, ROWS, Sheet, cells_near, sheet_of
+from hre_studio.circuit.layout.steering import placed
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import PITCH, Link, Type
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.problems import Refusal
+
+MOST_SELECTED = 100
+_MOST_CELLS = 12_000
+_MARGIN = 4
+_HEATS = (3, 12, 25, 25)
+"""The first temperature of each attempt. A cool one keeps what is good about the old places."""
+_MOVES_PER_PART = 300
+
+
+def lay_out_some(
+    before: Drawing,
+    ids: Collection[int],
+    checkpoint: Checkpoint,
+    progress: Callable[[float], None],
+) -> Drawing:
+    """Every signal that meets one of these elements is drawn anew."""
+    level, rng = before.level, Random(0)
+    movable = sorted(id_ for id_ in ids if level.elements[id_].type != Type.SPLITTER)
+    if len(movable) > MOST_SELECTED:
+        raise Refusal(f"Select at most {MOST_SELECTED} elements, or tidy the whole level.")
+    cut = signal_wires(level, [*ids, *(source for id_ in ids for source in level.sources[id_])])
+    site = _Site(before, movable, cut) if movable else None
+    found = []
+    for done, heat in enumerate(_HEATS):
+        progress(0.8 * done / len(_HEATS))
+        moved = site.rearranged(heat, rng, checkpoint) if site else level
+        found.append(draw(rewire(before, moved, cut, rng, checkpoint), checkpoint))
+    best = min(found, key=lambda drawing: (drawing.badness, drawing.clutter))
+    spared = {fault for fault in before.faults if cut.isdisjoint(fault)}
+    return mend(best, checkpoint, lambda share: progress(0.8 + 0.2 * share), spared)
+
+
+class _Site:
+    """The cells around the selection, counted from their own corner."""
+
+    def __init__(self, before: Drawing, movable: list[int], cut: frozenset[Link]) -> None:
+        self._level = level = before.level
+        homes = [_cell(level.elements[id_].x, level.elements[id_].y) for id_ in movable]
+        self._left, columns = _span([x for x, _ in homes], COLUMNS)
+        self._top, rows = _span([y for _, y in homes], ROWS)
+        if columns * rows > _MOST_CELLS:
+            raise Refusal("The selected elements lie too far apart. Tidy the whole level.")
+        dx, dy = -self._left * PITCH, -self._top * PITCH
+        local = edits.update(
+            level, {i: replace(e, x=e.x + dx, y=e.y + dy) for i, e in level.elements.items()}
+        )
+        self._sheet = sheet = sheet_of(local, columns, rows)
+        self._netlist = netlist = _around(level, movable, cut)
+        self._movable = [id_ for id_ in movable if id_ in netlist.parts]
+        places = {}
+        for id_, part in netlist.parts.items():
+            x, y = _cell(local.elements[id_].x, local.elements[id_].y)
+            places[id_] = min(max(x, part.tail + 1), columns), min(max(y, 1), rows)
+        others = [
+            element
+            for id_, element in local.elements.items()
+            if id_ not in movable and element.type not in (Type.SPLITTER, Type.TEXT)
+        ]
+        stations = {_cell(element.x, element.y)[0] for element in others}
+        self._draft = Draft(places, tuple(sorted(stations)), range(1, rows + 1), 0)
+        self._bodies = [
+            cell
+            for e in others
+            if e.id not in places
+            for cell in cells_near(Box(e.x, e.y, e.x, e.y), PITCH - 1, columns, rows)
+        ]
+        self._wires = [
+            lane
+            for link, path in before.routing.paths.items()
+            if link not in cut and link not in before.routing.failed
+            for a, b in pairwise((x + dx, y + dy) for x, y in path)
+            for lane in _lanes(run_between(a, b), sheet)
+        ]
+
+    def rearranged(self, heat: float, rng: Random, checkpoint: Checkpoint) -> Level:
+        annealer = Annealer(
+            self._netlist,
+            self._sheet,
+            self._draft,
+            rng,
+            movable=self._movable,
+            fixed_wires=self._wires,
+            fixed_bodies=self._bodies,
+        )
+        annealer.run(_MOVES_PER_PART * len(self._movable), heat, 0.5, checkpoint)
+        places = {
+            id_: (x + self._left, y + self._top)
+            for id_ in self._movable
+            for x, y in [annealer.places[id_]]
+        }
+        return placed(self._level, self._netlist, places)
+
+
+def _cell(x: float, y: float) -> Cell:
+    return round(x / PITCH), round(y / PITCH)
+
+
+def _span(homes: list[int], last: int) -> tuple[int, int]:
+    """The cell before the first, and their number: the canvas, if the selection is about on it."""
+    if min(homes) >= -1 and max(homes) <= last + 2:
+        return 0, last
+    size = max(last, max(homes) - min(homes) + 2 * _MARGIN)
+    return (min(homes) + max(homes) - size) // 2, size
+
+
+def _around(level: Level, movable: list[int], cut: frozenset[Link]) -> Netlist:
+    """The movable parts, the leads that are cut, and the parts at their ends."""
+    whole = netlist_of(level, loose_splitters(level), movable)
+    sources = {link.source for link in cut}
+    leads = tuple(lead for lead in whole.leads if lead.source in sources)
+    needed = {*movable, *(id_ for lead in leads for id_ in lead[:2])}
+    parts = {id_: part for id_, part in whole.parts.items() if id_ in needed}
+    return Netlist(parts, leads, frozenset())
+
+
+def _lanes(run: Box, sheet: Sheet) -> Iterator[tuple[Cell, int]]:
+    for cell in cells_near(run, PITCH / 2 + 1, sheet.columns, sheet.rows):
+        yield cell, int(run.left == run.right)
