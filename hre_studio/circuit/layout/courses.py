@@ -29,16 +29,14 @@ def courses(
     dx: int, dy: int, ports: tuple[Port, ...], gap: int, jogs: bool, stride: int
 ) -> tuple[Course, ...]:
     """For a target so far from its source, cheapest first. A column holds `stride` cells."""
-    if dx < gap:
-        return (Course(_BACKWARDS + costs.CLASH * (gap - dx) + abs(dy), 0, ()),)
     found = []
-    for port in ports:
+    for port in ports if dx >= gap else ():
         entry = (costs.JOG * jogs) if port.side == LEVEL else costs.BEND
         for corners in _corners(dx - port.back, dy, port.side):
             bits = _bits(corners, DETOUR - min(0, dy), stride)
             cost = bits.bit_count() + costs.BEND * (len(corners) - 2) + entry
             found.append(Course(cost + costs.CRAMPED * (dx == gap), bits, corners))
-    return tuple(sorted(found))
+    return tuple(sorted(found)) or (Course(_BACKWARDS + costs.CLASH * (gap - dx) + abs(dy), 0, ()),)
 
 
 def _corners(x: int, y: int, side: int) -> list[tuple[Cell, ...]]:
