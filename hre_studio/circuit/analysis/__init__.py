@@ -13,8 +13,8 @@ from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.problems import LevelError
 
 MAX_TABULATED = 12
-QUICK_OPERATIONS = 500_000
-"""So much enumeration is over before decision diagrams would have paid off."""
+QUICK_OPERATIONS = 100_000
+"""So much enumeration is over before the diagrams' library would have been imported."""
 MAX_OPERATIONS = 5_000_000
 
 

@@ -59,7 +59,7 @@ class Camouflage:
     as_or: Winners
     under_both: Winners
     given_away: bool | None
-    """Whether only one guess can leave a solution, whatever the other camouflaged gates are.
+    """Whether only the right guess can leave a solution, whatever the other camouflaged gates are.
     None if there are too many of those to tell."""
     is_idle: bool
     sentence: str
@@ -159,10 +159,13 @@ def _camouflage(
 ) -> Camouflage:
     wins = [model.wins_with(step) for step in readings(level, gate)]
     as_and, as_or, under_both = (_winners(model, w) for w in (*wins, model.space.both(*wins)))
-    given_away: bool | None = False if as_and.count and as_or.count else None
-    if guesses:
-        given_away = len({guess.functions[index] for guess in guesses if guess.winners.count}) == 1
     element, idle = level.elements[gate], is_idle(level, model, gate)
+    function = element.fields[1]
+    given_away: bool | None = None
+    if model.wins == model.space.nothing or (as_and.count and as_or.count):
+        given_away = False
+    elif guesses:
+        given_away = {g.functions[index] for g in guesses if g.winners.count} == {function}
     sentence = (
         f"With {element.name} as an and, the level has {solutions(as_and.count)}; "
         f"as an or, {solutions(as_or.count)}."
@@ -175,7 +178,6 @@ def _camouflage(
         sentence += f" {_winning(under_both.count)} under both guesses, so no guess is needed."
     else:
         sentence += " No setting wins under both guesses."
-    function = element.fields[1]
     return Camouflage(gate, function, as_and, as_or, under_both, given_away, idle, sentence)
 
 

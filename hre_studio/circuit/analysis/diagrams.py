@@ -2,6 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from operator import and_, or_
 
 from oxidd.bdd import BDDFunction, BDDManager
 from oxidd.util import BooleanOperator, DDMemoryError
@@ -9,11 +12,17 @@ from oxidd.util import BooleanOperator, DDMemoryError
 from hre_studio.circuit.analysis.budget import Budget, TooComplex
 
 MAX_NODES = 2_000_000
-MAX_PAIRS = 10**9
-"""An operation cannot be interrupted, and may visit every pair of its operands' nodes."""
+MAX_OPERAND = 500_000
+"""Nodes. An operation cannot be interrupted, so its size bounds how long a cancel waits."""
+_PAIRS_AT_ONCE = 4_000_000
+"""An and or an or may visit every pair of its operands' nodes, and make no node to show it."""
+_PAIRS_A_UNIT = 12
 _CACHE_ENTRIES = 1 << 20
 _CALL = 30
 """Units of work for the Python around one operation or one node."""
+
+Pair = tuple[BDDFunction, BDDFunction]
+Operator = Callable[[BDDFunction, BDDFunction], BDDFunction]
 
 
 class DiagramSpace:
@@ -29,16 +38,17 @@ class DiagramSpace:
         return self._closed[switch]
 
     def both(self, a: BDDFunction, b: BDDFunction) -> BDDFunction:
-        return self._apply(lambda: a & b, a, b)
+        return self._pairwise(and_, a, b)
 
     def either(self, a: BDDFunction, b: BDDFunction) -> BDDFunction:
-        return self._apply(lambda: a | b, a, b)
+        return self._pairwise(or_, a, b)
 
     def others(self, settings: BDDFunction) -> BDDFunction:
-        return self._apply(lambda: ~settings, settings, self.nothing)
+        self._visit(settings)
+        return self._made(lambda: ~settings)
 
     def count(self, settings: BDDFunction) -> int:
-        self._budget.spend(_CALL + settings.node_count())
+        self._visit(settings)
         return settings.sat_count(len(self._order))
 
     def first(self, settings: BDDFunction, most: int) -> tuple[str, ...]:
@@ -95,21 +105,49 @@ class DiagramSpace:
     def _given(self, settings: BDDFunction, switch: int, is_closed: bool) -> BDDFunction:
         closed = self._closed[switch]
         operator = BooleanOperator.AND if is_closed else BooleanOperator.IMP_STRICT
-        return self._apply(
-            lambda: closed.apply_exists(operator, settings, closed), settings, closed
-        )
+        self._visit(settings)
+        return self._made(lambda: closed.apply_exists(operator, settings, closed))
 
-    def _apply(
-        self, operation: Callable[[], BDDFunction], a: BDDFunction, b: BDDFunction
-    ) -> BDDFunction:
-        size, other_size = a.node_count(), b.node_count()
-        self._budget.spend(_CALL + size + other_size)
-        if size * other_size > MAX_PAIRS:
+    def _pairwise(self, operator: Operator, a: BDDFunction, b: BDDFunction) -> BDDFunction:
+        """Operands too large for one call are split at their top switch, again and again."""
+        done: dict[Pair, BDDFunction] = {}
+        halves: dict[Pair, tuple[BDDFunction, Pair, Pair]] = {}
+        waiting = [(a, b)]
+        while waiting:
+            if (pair := waiting[-1]) in done:
+                waiting.pop()
+            elif pair in halves:
+                closed, if_closed, if_open = halves[pair]
+                done[pair] = self._made(partial(closed.ite, done[if_closed], done[if_open]))
+            elif (pairs := self._visit(pair[0]) * self._visit(pair[1])) <= _PAIRS_AT_ONCE:
+                self._budget.spend(pairs // _PAIRS_A_UNIT)
+                done[pair] = self._made(partial(operator, *pair))
+            else:
+                halves[pair] = self._halves(pair)
+                waiting += halves[pair][1:]
+        return done[a, b]
+
+    def _halves(self, pair: Pair) -> tuple[BDDFunction, Pair, Pair]:
+        top = min(number for node in pair if (number := node.node_var()) is not None)
+        (a1, a0), (b1, b0) = (
+            (node.node_var() == top and node.cofactors()) or (node, node) for node in pair
+        )
+        return self._closed[self._order[top]], (a1, b1), (a0, b0)
+
+    def _visit(self, settings: BDDFunction) -> int:
+        """Pays for a pass over the diagram, and returns its number of nodes."""
+        size = settings.node_count()
+        self._budget.spend(_CALL + size)
+        if size > MAX_OPERAND:
             raise TooComplex
-        try:
+        return size
+
+    def _made(self, operation: Callable[[], BDDFunction]) -> BDDFunction:
+        with suppress(DDMemoryError):
             return operation()
-        except DDMemoryError:
-            self._manager.gc()
+        self._budget.spend(MAX_NODES)
+        self._manager.gc()
+        self._budget.checkpoint()
         try:
             return operation()
         except DDMemoryError:

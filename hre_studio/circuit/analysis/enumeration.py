@@ -1,6 +1,5 @@
 """Counts by trying every setting, 65,536 at a time."""
 
-from hashlib import blake2b
 from itertools import islice
 
 from hre_studio.circuit.analysis.tables import (
@@ -62,10 +61,11 @@ def tally(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> Tally:
         for bit in set(range(low)) - matters:
             if any(depends_on(table, bit, low) for table in tables):
                 matters.add(bit)
-        digests.append(_digest(tables, low))
-        for high in set_bits(chunk):
-            if digests[chunk] != digests[chunk ^ 1 << high]:
-                matters.add(low + high)
+        if not matters.issuperset(range(low, len(switches))):
+            digests.append(_digest(tables, low))
+            for high in set_bits(chunk):
+                if digests[chunk] != digests[chunk ^ 1 << high]:
+                    matters.add(low + high)
 
     return Tally(
         count,
@@ -86,6 +86,8 @@ def _rings(start: int, bits: int) -> list[int]:
 
 
 def _digest(tables: list[int], bits: int) -> bytes:
+    from hashlib import blake2b
+
     digest = blake2b()
     for table in tables:
         digest.update(table.to_bytes((1 << bits) // 8 + 1))

@@ -1,5 +1,6 @@
 """Each objective as a short formula over its switches, such as `s3 & !(s4 | s5)`."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -109,6 +110,18 @@ def _cut(operator: str, operands: Sequence[_Term], room: int) -> _Term:
     return _joined(operator, [kept, _Term("…")])
 
 
+def _factored(groups: list[list[_Term]], outer: str, inner: str) -> _Term:
+    """Takes the commonest literal out of its groups. It recurses once for each literal."""
+    counts = Counter(literal for group in groups for literal in group)
+    if max(counts.values(), default=0) < 2:
+        return _joined(outer, (_joined(inner, group) for group in groups))
+    [(common, _)] = counts.most_common(1)
+    having = [[other for other in group if other != common] for group in groups if common in group]
+    lacking = [group for group in groups if common not in group]
+    shared = _joined(inner, [common, _factored(having, outer, inner)])
+    return _joined(outer, [shared, _factored(lacking, outer, inner)])
+
+
 class _Minimiser:
     """Its recursion takes one switch a level, and so ends within `MAX_MINIMISED_SWITCHES`."""
 
@@ -139,8 +152,8 @@ class _Minimiser:
         products, _ = self._cover(table, table, support)
         sums, _ = self._cover(table ^ self._ones, table ^ self._ones, support)
         return min(
-            _joined("|", (_joined("&", cube) for cube in products)),
-            _joined("&", (_joined("|", map(_Term.inverse, cube)) for cube in sums)),
+            _factored(products, "|", "&"),
+            _factored([[literal.inverse() for literal in cube] for cube in sums], "&", "|"),
             key=lambda term: _cost(term.body),
         )
 
