@@ -10,6 +10,7 @@ from hre_studio.core.attempts import Attempt
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8, read_capped
 from hre_studio.core.problems import Mend, Problem
+from hre_studio.core.study import Subject
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
@@ -115,6 +116,8 @@ class LevelKind(FileKind[L]):
 
     has_ticks: bool
     """Whether its picture is of one tick."""
+    subject: Subject
+    """What a report says of it."""
 
     @abstractmethod
     def starter(self) -> L:

@@ -9,6 +9,7 @@ from hre_studio.circuit.engine import State, closed_at_start
 from hre_studio.circuit.game_limits import name_clashes
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.mends import mend_for
+from hre_studio.circuit.profile import SUBJECT
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
 from hre_studio.core.cancel import Checkpoint, carry_on
@@ -21,6 +22,7 @@ from hre_studio.ui.circuit import drawing, illustration, replaying
 from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.commands import MENU
 from hre_studio.ui.circuit.editor import CircuitEditor
+from hre_studio.ui.circuit.play_rules import rules_from
 from hre_studio.ui.circuit.playtest import CircuitPlaytest
 from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
@@ -38,6 +40,7 @@ class CircuitKind(LevelKind[Level]):
     patterns = "*.txt"
     has_encodings = True
     has_ticks = False
+    subject = SUBJECT
     menu = MENU
 
     def opens(self, path: Path) -> bool:
@@ -93,7 +96,8 @@ class CircuitKind(LevelKind[Level]):
 
     def shot_of(self, editor: Editor[Level]) -> Shot:
         assert isinstance(editor, CircuitCanvas)
-        return Shot(for_player=not editor.is_designer, closed=editor.state().closed)
+        rules = rules_from(editor.services.settings.get("play_rules", {}))
+        return Shot(not editor.is_designer, closed=editor.state().closed, language=rules.language)
 
     def editor(self, document: Document[Level], services: Services) -> CircuitEditor:
         return CircuitEditor(document, services)

@@ -28,4 +28,6 @@ def illustrate(
         notes.append(f"Left out as faulty: {counted(faulty, 'entry', 'entries')}.")
     if shot.for_player and not shown.cells:
         notes.append("No cell is locked, so the player starts with an empty board.")
+    if shot.has_power and not shot.tick:
+        notes.append("Nothing has power before tick 1.")
     return Illustration(*Picture.of(drawing.extent_of(level), *layers.values()), notes)

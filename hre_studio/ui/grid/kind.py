@@ -12,6 +12,7 @@ from hre_studio.grid.edits import puzzle
 from hre_studio.grid.engine import Moment
 from hre_studio.grid.level import Level
 from hre_studio.grid.mends import mend_for
+from hre_studio.grid.profile import SUBJECT
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
 from hre_studio.ui.document import Document
@@ -35,6 +36,7 @@ class GridKind(LevelKind[Level]):
     patterns = "*.grid.json"
     has_encodings = False
     has_ticks = True
+    subject = SUBJECT
     menu = MENU
 
     def opens(self, path: Path) -> bool:

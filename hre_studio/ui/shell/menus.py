@@ -39,6 +39,9 @@ def _file(kinds: Kinds) -> Menu:
         C("save-as", "Save &As…", "Ctrl+Shift+S"),
         C("save-all", "Save A&ll"),
         None,
+        C("export-picture", "E&xport Picture…", "Ctrl+E", "image-outline"),
+        C("report", "Repor&t on Folder…", icon="file-chart-outline"),
+        None,
         Menu(
             "Level Chosen in the Levels &Dock",
             (

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -14,6 +15,8 @@ from hre_studio.core.files import UTF8
 from hre_studio.ui import dialogs
 from hre_studio.ui.canvas.tools import Pointer
 from hre_studio.ui.commands import Handlers
+from hre_studio.ui.export.picture_dialog import export_picture
+from hre_studio.ui.export.report_dialog import ReportDialog
 from hre_studio.ui.kind import Kinds, LevelKind
 from hre_studio.ui.panels.shelf import Shelf
 from hre_studio.ui.play.courses import courses_at
@@ -129,6 +132,7 @@ class MainWindow(QMainWindow):
             "palette": lambda: show_palette(self, self.commands, tab.editor if tab else None),
             "animate": self.services.flip_animation,
             "play-folder": self._play_folder,
+            "report": self._report_on_folder,
             "shortcuts": self._show_shortcuts,
             "about": lambda: dialogs.tell(self, f"About {NAME}", _ABOUT),
         }
@@ -151,6 +155,8 @@ class MainWindow(QMainWindow):
         }
         if tab.kind.has_encodings and tab.document.path:
             handlers["reopen"] = lambda: self.opener.reopen_with_encoding(tab)
+        if isinstance(tab.kind, LevelKind):
+            handlers["export-picture"] = partial(self._export_picture, tab, tab.kind)
         return handlers | tab.handlers()
 
     def _offer_commands(self) -> None:
@@ -185,6 +191,14 @@ class MainWindow(QMainWindow):
 
     def _show_shortcuts(self) -> None:
         dialogs.run(ShortcutsDialog(self, self.commands, [kind.menu.title for kind in self.kinds]))
+
+    def _export_picture(self, tab: Tab, kind: LevelKind[Any]) -> None:
+        tab.rest()
+        start = self.services.usual_folder(tab.document.path) / tab.document.name
+        export_picture(self, kind, tab.editor if tab.is_playtesting else tab.design, start)
+
+    def _report_on_folder(self) -> None:
+        dialogs.run(ReportDialog(self, self.kinds, self.services, self.docks.levels.folder))
 
     def _play_folder(self) -> None:
         kinds, folder = self.kinds, self.docks.levels.folder

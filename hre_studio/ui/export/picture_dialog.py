@@ -1,0 +1,235 @@
+"""File > Export Picture: the options, beside the picture that they give."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QImage, QPixmap, QResizeEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.files import write_whole
+from hre_studio.core.problems import Refusal
+from hre_studio.ui import dialogs
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import Rect
+from hre_studio.ui.export import formats
+from hre_studio.ui.export.choosing import choice, pick_target
+from hre_studio.ui.export.shot import Illustration, Shot
+from hre_studio.ui.kind import LevelKind
+from hre_studio.ui.runner import LAST_STEP
+from hre_studio.ui.task import Run, Task
+from hre_studio.ui.theme import BLACK_ON_WHITE, load_theme
+from hre_studio.ui.widgets import column, label, restyle, row
+from hre_studio.ui.worker import Latest
+
+_TITLE = "Export Picture"
+_VIEWS = {"designer": "The designer's", "player": "The player's"}
+_COLOURS = {"light": "Light", "dark": "Dark", BLACK_ON_WHITE: "Black on white"}
+_FORMATS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
+
+
+def export_picture(parent: QWidget, kind: LevelKind[Any], editor: Editor[Any], start: Path) -> None:
+    """`start` is the level's own file, whether it exists or not."""
+    dialog = PictureDialog(parent, kind, editor, start)
+    if dialogs.run(dialog):
+        editor.say(f"Wrote {dialog.target.name}.")
+
+
+class _Preview(QLabel):
+    resized = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.setAccessibleName("Preview")
+        self.setMinimumSize(320, 240)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_image(self, image: QImage) -> None:
+        image.setDevicePixelRatio(self.devicePixelRatio())
+        self.setPixmap(QPixmap.fromImage(image))
+
+    def resizeEvent(self, event: QResizeEvent, /) -> None:
+        self.resized.emit()
+
+
+class _Illustrator:
+    """Keeps the last illustration, since a late tick can take seconds. Only the worker calls it."""
+
+    def __init__(self, kind: LevelKind[Any], level: object) -> None:
+        self._kind, self._level = kind, level
+        self._last: dict[Shot, Illustration] = {}
+
+    def __call__(self, shot: Shot, checkpoint: Checkpoint) -> Illustration:
+        if shot not in self._last:
+            self._last = {shot: self._kind.illustrate(self._level, shot, checkpoint)}
+        return self._last[shot]
+
+
+class PictureDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, kind: LevelKind[Any], editor: Editor[Any], start: Path
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_TITLE)
+        self._settings, worker = editor.services.settings, editor.services.tasks
+        self._as_found, self._illustrate = kind.shot_of(editor), _Illustrator(kind, editor.level)
+        self._stem = start.name.removesuffix(kind.suffix)
+        self.target = start
+        self._extent: Rect | None = None
+        """Of the picture that the options give, once it is known."""
+        self._drawing, self.task = Latest(worker), Task(worker)
+        self.preview, self.size_note = _Preview(), label(style="note", wrap=True)
+        self.remarks = label(style="warning", wrap=True)
+        self.export_button = QPushButton("Export…", default=True)
+        self.export_button.setObjectName("primary")
+        self._make_options(self._settings.get("picture", {}))
+        self._lay_out(kind)
+        for box in (self.view, self.colours):
+            box.activated.connect(self._redraw)
+        for signal in (self.power.toggled, self.tick.valueChanged, self.preview.resized):
+            signal.connect(self._redraw)
+        for signal in (self.format.activated, self.scale.valueChanged, self.task.busy_changed):
+            signal.connect(self._show_size)
+        self.export_button.clicked.connect(self._export)
+
+    def _make_options(self, last: Mapping[str, object]) -> None:
+        self.view = choice(_VIEWS, "player" if self._as_found.for_player else last.get("view"))
+        self.colours = choice(_COLOURS, last.get("colours"))
+        self.format = choice(_FORMATS, last.get("format"))
+        self.power = QCheckBox("Show &power")
+        self.power.setChecked(last.get("power") is not False)
+        # A QSpinBox ends at 2^31.
+        self.tick = QDoubleSpinBox(decimals=0, maximum=LAST_STEP)
+        self.tick.setValue(self._as_found.tick)
+        self.scale = QDoubleSpinBox(minimum=0.01, maximum=1000, singleStep=0.5)
+        scale = last.get("scale")
+        self.scale.setValue(scale if isinstance(scale, float) else formats.USUAL_SCALE)
+
+    def _lay_out(self, kind: LevelKind[Any]) -> None:
+        form = QFormLayout(verticalSpacing=8)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow("&View", self.view)
+        form.addRow("&Colours", self.colours)
+        form.addRow("&Tick", self.tick)
+        form.setRowVisible(self.tick, kind.has_ticks)
+        form.addRow("", self.power)
+        form.addRow("&Format", self.format)
+        form.addRow("&Scale", self.scale)
+        self._options = QWidget()
+        self._options.setLayout(column(form, self.size_note, self.remarks, None, spacing=10))
+        self._options.setFixedWidth(240)
+        cancel = QPushButton(dialogs.CANCEL, autoDefault=False)
+        cancel.clicked.connect(self.reject)
+        body = row(self.preview, self._options, spacing=14)
+        foot = row(self.task, cancel, self.export_button, spacing=8)
+        layout = column(body, foot, margin=14, spacing=12)
+        for box in (body, foot, layout):
+            box.setStretch(0, 1)
+        self.setLayout(layout)
+        self.resize(980, 540)
+
+    @property
+    def shot(self) -> Shot:
+        return replace(
+            self._as_found,
+            for_player=self.view.currentData() == "player",
+            has_power=self.power.isChecked(),
+            tick=int(self.tick.value()),
+        )
+
+    @property
+    def is_drawing(self) -> bool:
+        return self._drawing.is_busy
+
+    def _redraw(self) -> None:
+        shot, theme, illustrate = (
+            self.shot,
+            load_theme(self.colours.currentData()),
+            self._illustrate,
+        )
+        room = self.preview.size() * self.devicePixelRatio()
+
+        def work(checkpoint: Checkpoint) -> tuple[QImage, Rect, str]:
+            illustration = illustrate(shot, checkpoint)
+            picture = formats.framed(illustration, theme)
+            size = QSize(round(picture.extent.width), round(picture.extent.height))
+            size = size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+            image = formats.to_image(picture, theme, size, checkpoint)
+            return image, picture.extent, " ".join(illustration.notes)
+
+        self._drawing.submit(work, lambda drawn: self._show(*drawn), self._refused)
+        self._show_size()
+
+    def _show(self, image: QImage, extent: Rect | None, remarks: str) -> None:
+        self._extent = extent
+        self.preview.show_image(image)
+        self.remarks.setText(remarks)
+        self._show_size()
+
+    def _refused(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            raise error
+        self._show(QImage(), None, str(error))
+
+    def _show_size(self) -> None:
+        is_png, is_refused = self.format.currentData() == ".png", False
+        if self.is_drawing or not self._extent:
+            text = "Drawing…" if self.is_drawing else ""
+        elif not is_png:
+            text = "Vectors, which are sharp at any size."
+        else:
+            try:
+                size = formats.pixels(self._extent, self.scale.value())
+                text = f"{size.width():,} x {size.height():,} pixels."
+            except Refusal as refusal:
+                text, is_refused = str(refusal), True
+        self.size_note.setText(text)
+        restyle(self.size_note, "warning" if is_refused else "note")
+        self.scale.setEnabled(is_png)
+        self._options.setEnabled(not self.task.is_busy)
+        self.export_button.setEnabled(bool(text) and not (is_refused or self.task.is_busy))
+
+    def _export(self) -> None:
+        start = self.target.with_name(self._stem + self.format.currentData())
+        if not (target := pick_target(self, start, _FORMATS, self.task)):
+            return
+        self.target = target
+        shot, theme, illustrate = (
+            self.shot,
+            load_theme(self.colours.currentData()),
+            self._illustrate,
+        )
+        scale = self.scale.value()
+
+        def work(run: Run) -> None:
+            picture = formats.framed(illustrate(shot, run.checkpoint), theme)
+            data = formats.encode(picture, theme, target.suffix.lower(), scale, run.checkpoint)
+            run.checkpoint()
+            write_whole(target, data)
+
+        self.task.start(f"Writing {target.name}…", work, lambda _: self._exported())
+
+    def _exported(self) -> None:
+        boxes = {"view": self.view, "colours": self.colours, "format": self.format}
+        chosen = {name: box.currentData() for name, box in boxes.items()}
+        self._settings.update(
+            picture=chosen | {"power": self.power.isChecked(), "scale": self.scale.value()}
+        )
+        self.accept()
+
+    def done(self, result: int, /) -> None:
+        self._drawing.cancel()
+        self.task.stop()
+        super().done(result)

@@ -1,0 +1,30 @@
+"""A study with a picture of each level."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.study import Study, Subject, survey
+from hre_studio.ui.export.formats import framed
+from hre_studio.ui.export.shot import Shot
+from hre_studio.ui.export.svg import to_svg
+from hre_studio.ui.kind import LevelKind
+from hre_studio.ui.theme import load_theme
+
+
+def illustrated_survey(
+    folder: Path,
+    kinds: Sequence[LevelKind[Any]],
+    encoding: str,
+    checkpoint: Checkpoint,
+    progress: Callable[[float], None],
+) -> Study:
+    """In the designer's view, whose ids the problems name."""
+    by_subject, theme = {kind.subject: kind for kind in kinds}, load_theme("light")
+
+    def draw(subject: Subject, level: object, checkpoint: Checkpoint) -> bytes:
+        illustration = by_subject[subject].illustrate(level, Shot(), checkpoint)
+        return to_svg(framed(illustration, theme), theme, checkpoint)
+
+    return survey(folder, list(by_subject), encoding, checkpoint, progress, draw)

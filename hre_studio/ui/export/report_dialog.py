@@ -1,0 +1,114 @@
+"""File > Report on Folder."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDialog, QFormLayout, QPushButton, QWidget
+
+from hre_studio.core.bundled import LEVELS
+from hre_studio.core.files import UTF8, write_whole
+from hre_studio.core.study import survey, table_of
+from hre_studio.core.study_page import page_of
+from hre_studio.ui import dialogs
+from hre_studio.ui.export.choosing import choice, pick_target
+from hre_studio.ui.export.report import illustrated_survey
+from hre_studio.ui.kind import Kinds, LevelKind
+from hre_studio.ui.services import Services
+from hre_studio.ui.task import Run, Task
+from hre_studio.ui.widgets import ElidedLabel, column, label, row
+
+_FORMATS = {".html": "Web page", ".csv": "Table as CSV"}
+_ENCODINGS = {UTF8: "UTF-8", "windows-1252": "Windows-1252, as in old studies"}
+_ABOUT = (
+    "The page shows every level in the folder and below it, with its picture, figures and "
+    "problems, and names those that are the same puzzle in disguise. It reads the saved files."
+)
+
+
+class ReportDialog(QDialog):
+    def __init__(self, parent: QWidget, kinds: Kinds, services: Services, folder: Path) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Report on Folder")
+        self._kinds = [kind for kind in kinds if isinstance(kind, LevelKind)]
+        self._services, self._folder = services, folder
+        self._written: Path | None = None
+        self.folder_name, self.task = ElidedLabel(), Task(services.tasks)
+        self.format, self.encoding = choice(_FORMATS), choice(_ENCODINGS)
+        self.choose_button = QPushButton("C&hoose…", autoDefault=False)
+        self.open_button = QPushButton("&Open")
+        self.write_button = QPushButton("&Write Report…", default=True)
+        self._lay_out()
+        self.choose_button.clicked.connect(self._choose_folder)
+        self.open_button.clicked.connect(self._open)
+        self.write_button.clicked.connect(self._write)
+        self.task.busy_changed.connect(self._show_state)
+        self._show_state()
+
+    def _lay_out(self) -> None:
+        form = QFormLayout(verticalSpacing=8)
+        form.setContentsMargins(0, 0, 0, 0)
+        chooser = row(self.folder_name, self.choose_button)
+        chooser.setStretch(0, 1)
+        form.addRow("Folder", chooser)
+        form.addRow("&Format", self.format)
+        form.addRow("&Encoding", self.encoding)
+        self._options = QWidget()
+        self._options.setLayout(form)
+        close = QPushButton("Close", autoDefault=False)
+        close.clicked.connect(self.reject)
+        buttons = row(None, close, self.open_button, self.write_button, spacing=8)
+        about = label(_ABOUT, "note", wrap=True)
+        self.setLayout(
+            column(about, self._options, self.task, None, buttons, margin=14, spacing=12)
+        )
+        self.resize(600, 290)
+
+    def _show_state(self) -> None:
+        self.folder_name.show_text(str(self._folder))
+        self._options.setEnabled(not self.task.is_busy)
+        self.write_button.setEnabled(not self.task.is_busy)
+        self.open_button.setVisible(self._written is not None)
+
+    def _choose_folder(self) -> None:
+        if folder := dialogs.pick_folder(self, self.windowTitle(), self._folder):
+            self._folder = folder
+            self._show_state()
+
+    def _write(self) -> None:
+        folder, kinds, encoding = self._folder, self._kinds, self.encoding.currentData()
+        place = self._services.usual_folder(None) if folder == LEVELS else folder
+        start = place / f"{folder.name}-report{self.format.currentData()}"
+        if not (target := pick_target(self, start, _FORMATS, self.task)):
+            return
+
+        def work(run: Run) -> str:
+            if target.suffix.lower() == ".csv":
+                subjects = [kind.subject for kind in kinds]
+                study = survey(folder, subjects, encoding, run.checkpoint, run.progress)
+                data = table_of(study)
+            else:
+                study = illustrated_survey(folder, kinds, encoding, run.checkpoint, run.progress)
+                data = page_of(study, run.checkpoint)
+            run.checkpoint()
+            write_whole(target, data)
+            return study.summary
+
+        self._written = None
+        self.task.start("Reading the levels…", work, lambda summary: self._offer(target, summary))
+
+    def _offer(self, target: Path, summary: str) -> None:
+        self._written = target
+        self.task.say(f"Wrote {target.name}. {summary}.")
+        self._show_state()
+        self.open_button.setFocus()
+
+    def _open(self) -> None:
+        if self._written and QDesktopServices.openUrl(QUrl.fromLocalFile(self._written)):
+            self.accept()
+        else:
+            self.task.say(f"No program here opens {self._written}.", "error")
+
+    def done(self, result: int, /) -> None:
+        self.task.stop()
+        super().done(result)
