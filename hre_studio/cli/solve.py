@@ -1,18 +1,58 @@
+import math
 from pathlib import Path
 
 import click
 
 from hre_studio.cli import common
 
+_SECONDS = 10.0
+
 
 @click.command("solve")
 @click.argument("file", type=common.FILE)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT",
+    help="Grid: write the level with the best board here.",
+)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    metavar="S",
+    help=f"Grid: how long to search; {_SECONDS:g} by default.",
+)
+@click.option("--seed", type=int, metavar="N", help="Grid: another number tries other boards.")
+@click.option(
+    "--shortcuts",
+    is_flag=True,
+    help="Grid: look for wins that are smaller or skip a locked module.",
+)
 @common.encoding_option
 @common.json_option
-def command(file: Path, encoding: str, as_json: bool) -> None:
-    """Find a circuit's solutions, and analyse it."""
+def command(
+    file: Path,
+    output: Path | None,
+    seconds: float | None,
+    seed: int | None,
+    shortcuts: bool,
+    encoding: str,
+    as_json: bool,
+) -> None:
+    """Find a circuit's solutions, or a small board that wins a grid level."""
     if common.is_grid(file):
-        raise common.WrongCall("solve takes a circuit level. For a grid level's verdict, use run.")
-    from hre_studio.cli.solve_circuit import solve_circuit
+        from hre_studio.cli.solve_grid import find_shortcuts, solve_grid
 
-    solve_circuit(file, encoding, as_json)
+        if seconds and math.isnan(seconds):
+            raise common.WrongCall("--seconds takes a number.")
+        search = find_shortcuts if shortcuts else solve_grid
+        search(file, output, seconds or _SECONDS, seed or 0, as_json)
+    elif output or seconds or seed is not None or shortcuts:
+        raise common.WrongCall(
+            "-o, --seconds, --seed and --shortcuts are for grid levels (NAME.grid.json)."
+        )
+    else:
+        from hre_studio.cli.solve_circuit import solve_circuit
+
+        solve_circuit(file, encoding, as_json)

@@ -8,6 +8,7 @@ from hre_studio.core.problems import Problem, Severity, capped, errors_first
 from hre_studio.grid.edits import puzzle
 from hre_studio.grid.entries import entry_problems
 from hre_studio.grid.level import DIODES, Level, Place
+from hre_studio.grid.proof import impossibility
 from hre_studio.grid.runs import Simulator
 from hre_studio.grid.verdict import Outcome, Verdict
 
@@ -57,9 +58,11 @@ def _winning(level: Level, verdict: Verdict, checkpoint: Checkpoint) -> Iterator
     if verdict.outcome != Outcome.SOLVED:
         message = (
             f"The level holds no solution that wins: its board has {verdict.outcome} at tick "
-            f"{verdict.tick}. {verdict.reason} Build one in unlocked cells."
+            f"{verdict.tick}. {verdict.reason}"
         )
-        yield _warning("unproven", message)
+        if reason := impossibility(level, checkpoint):
+            yield Problem(Severity.ERROR, "impossible", f"No board can win. {reason}")
+        yield _warning("unproven", message if reason else f"{message} Build one in unlocked cells.")
     alone = Simulator(puzzle(level)).verdict(checkpoint)
     if alone and alone.outcome == Outcome.SOLVED:
         yield _warning("starts-solved", "The locked cells win alone. Unlock some for the player.")

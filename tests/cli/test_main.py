@@ -53,10 +53,6 @@ def test_level_of_the_other_kind_or_a_folder_is_a_wrong_call(command, name, text
     assert call(command, tmp_path).exit_code == 2
 
 
-def test_solve_takes_no_grid(tmp_path):
-    assert call("solve", written(tmp_path / "a.grid.json", BEACON)).exit_code == 2
-
-
 @pytest.mark.parametrize("command", READERS["a.txt"])
 def test_encoding_is_named_before_or_after_the_command(command, tmp_path):
     expected = call(command, written(tmp_path / "a.txt", lamp())).stdout

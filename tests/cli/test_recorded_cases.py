@@ -12,7 +12,6 @@ from tests.support.grids import ticks
 
 pytestmark = needs_cases
 REAL = CASES / "reversim" / "levels"
-NOT_CHECKED_YET = {"impossible"}
 
 
 def assert_circuit_agrees(path, expected, name):
@@ -76,8 +75,6 @@ def test_random_boards_run_tick_for_tick_as_in_the_game(tmp_path):
 )
 def test_problem_file_gets_the_code_in_its_name(name):
     code = name.partition(".")[0]
-    if code in NOT_CHECKED_YET:
-        pytest.skip(f"the studio has no {code} check")
     status, [file] = call_json("check", CASES / "problems" / name)
     assert code in [problem["code"] for problem in file["problems"]]
     errors = {problem["code"] for problem in file["problems"] if problem["severity"] == "error"}

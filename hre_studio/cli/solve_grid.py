@@ -1,0 +1,110 @@
+"""What `solve` does with a grid level."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+
+from hre_studio import grid
+from hre_studio.cli import common
+from hre_studio.core.problems import Refusal
+from hre_studio.core.wording import counted
+from hre_studio.grid.format import SUFFIX
+from hre_studio.grid.solver import Found, Outcome, Progress, Stage, shortcuts, solve
+
+_BAR_STEPS = 100
+
+
+def solve_grid(file: Path, output: Path | None, seconds: float, seed: int, as_json: bool) -> None:
+    so_far: list[Found] = []
+    try:
+        with _searching(file, output, as_json) as (level, progress):
+            outcome = solve(
+                level,
+                seconds=seconds,
+                seed=seed,
+                start=level,
+                improved=so_far.append,
+                progress=progress,
+            )
+    except KeyboardInterrupt:
+        if not so_far:
+            raise
+        outcome = Outcome("solved", so_far[-1])
+    best = outcome.best
+    _write(best, output)
+    if as_json:
+        common.print_json({"result": outcome.result, **_size(best), "reason": outcome.reason})
+    elif best:
+        click.echo(f"Solved with {counted(best.cells, 'cell')} in {counted(best.ticks, 'tick')}.")
+        if not output:
+            click.echo("Give -o OUT to write the level with this board.")
+    else:
+        click.echo(f"{outcome.result.capitalize()}. {outcome.reason}")
+    common.finish(best is not None)
+
+
+def find_shortcuts(
+    file: Path, output: Path | None, seconds: float, seed: int, as_json: bool
+) -> None:
+    with _searching(file, output, as_json) as (level, progress):
+        survey = shortcuts(level, seconds=seconds, seed=seed, progress=progress)
+    _write(survey.shortcuts[0].found if survey.shortcuts else None, output)
+    if as_json:
+        entries = [
+            {**_size(shortcut.found), "spared": shortcut.spared, "sentence": shortcut.sentence}
+            for shortcut in survey.shortcuts
+        ]
+        common.print_json({"shortcuts": entries, "searched": survey.searched})
+    else:
+        for line in [shortcut.sentence for shortcut in survey.shortcuts] or ["No shortcut found."]:
+            click.echo(line)
+        click.echo(survey.searched)
+    common.finish(survey.intended is not None and not survey.shortcuts)
+
+
+@contextmanager
+def _searching(
+    file: Path, output: Path | None, as_json: bool
+) -> Iterator[tuple[grid.Level, Progress]]:
+    """Refuses a wrong OUT before the search, rather than after it."""
+    if output and not common.is_grid(output):
+        raise common.WrongCall(f"OUT is a grid level, so its name must end in {SUFFIX}.")
+    if output and not output.parent.is_dir():
+        raise common.WrongCall(f"There is no folder {click.format_filename(output.parent)}.")
+    try:
+        with common.reporting(file, as_json), _progress() as progress:
+            yield grid.load(file), progress
+    except Refusal as refusal:
+        raise click.ClickException(str(refusal)) from None
+
+
+@contextmanager
+def _progress() -> Iterator[Progress]:
+    hidden = not sys.stderr.isatty()
+    bar = click.progressbar(length=_BAR_STEPS, label="Searching", file=sys.stderr, hidden=hidden)
+    stages = set()
+    with ExitStack() as shown:
+
+        def report(stage: Stage, share: float) -> None:
+            if stage == Stage.COMPILING and stage not in stages and not hidden:
+                click.echo("Compiling the search. This happens only once.", err=True)
+            if stage == Stage.SEARCHING:
+                if stage not in stages:
+                    shown.enter_context(bar)
+                bar.update(round(share * _BAR_STEPS) - bar.pos)
+            stages.add(stage)
+
+        yield report
+
+
+def _write(found: Found | None, output: Path | None) -> None:
+    if found and output:
+        with common.reporting(output):
+            grid.save(found.level, output)
+
+
+def _size(found: Found | None) -> dict[str, int | None]:
+    return {"cells": found.cells if found else None, "ticks": found.ticks if found else None}

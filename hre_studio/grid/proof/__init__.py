@@ -1,0 +1,47 @@
+"""Proofs that no board wins a level. They are bounded by counted work, so they repeat exactly."""
+
+from functools import lru_cache
+
+from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.grid.level import Level
+from hre_studio.grid.proof.schedules import Refutation, schedule
+from hre_studio.grid.proof.senses import Senses
+from hre_studio.grid.proof.supply import shortage
+from hre_studio.grid.proof.twins import twins
+
+LIVE_WORK = 20_000
+"""In ticks tried: little enough for every edit."""
+
+
+def impossibility(
+    level: Level, checkpoint: Checkpoint = carry_on, work: int = LIVE_WORK
+) -> str | None:
+    """Why no board wins the level. None means that no proof was found, not that a board exists."""
+    if not level.lines:
+        return None
+    # What is wrong with the pattern itself comes first, since no stock or lock can mend it.
+    pattern = Level(pattern=level.lines, repetitions=level.repetitions)
+    reason = _contradiction(pattern, Senses.of(pattern), checkpoint, work) or shortage(level)
+    senses = Senses.of(level)
+    if reason or senses == Senses.of(pattern):
+        return reason
+    reason = _contradiction(level, senses, checkpoint, work)
+    return reason and senses.limits + reason
+
+
+def _contradiction(level: Level, senses: Senses, checkpoint: Checkpoint, work: int) -> str | None:
+    known = _known((level.lines, level.repetitions, senses, work))
+    if not known:
+        reason = twins(level, senses)
+        if not reason and isinstance(
+            found := schedule(level, senses, work, checkpoint), Refutation
+        ):
+            reason = found.reason
+        known.append(reason)
+    return known[0]
+
+
+@lru_cache(32)
+def _known(_question: object) -> list[str | None]:
+    """Holds the answer once there is one: most edits change neither pattern, stock nor locks."""
+    return []

@@ -1,0 +1,138 @@
+"""Searches in child processes, one for each core.
+
+Unlike threads they can be stopped while Numba compiles, and they never hold the window's GIL.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from enum import StrEnum
+from queue import Empty, SimpleQueue
+from typing import IO
+
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.problems import Refusal
+from hre_studio.grid.solver.goals import Board, Goal
+
+_MOST_WORKERS = 4
+_POLL_SECONDS = 0.02
+_GRACE_SECONDS = 1.0
+_LEAST_SECONDS = 0.5
+"""Of search, however long the processes took to start, unless less was asked for."""
+_BOOT = (
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer);"
+    "from hre_studio.grid.solver.worker import serve; serve()"
+)
+
+
+class Stage(StrEnum):
+    STARTING = "starting"
+    COMPILING = "compiling"
+    """Once for an installation. The clock stands still."""
+    SEARCHING = "searching"
+
+
+Progress = Callable[[Stage, float], None]
+"""Is told the stage and the share of the time that is used, about 50 times a second."""
+
+
+def unwatched(*_: object) -> None:
+    """The callback of a caller who only wants the result."""
+
+
+Message = Stage | tuple[int, Board] | int | Exception
+"""A stage reached, a win for the goal of that index, a number of moves tried, or a fault."""
+
+
+class TimeUp(Exception):
+    pass
+
+
+class Crew:
+    """Its clock runs from the moment it is made."""
+
+    def __init__(self, seconds: float, checkpoint: Checkpoint, progress: Progress) -> None:
+        self._seconds, self._checkpoint, self._progress = seconds, checkpoint, progress
+        self._deadline = time.monotonic() + seconds
+        self._stage = Stage.STARTING
+        self.moves = 0
+
+    def checkpoint(self) -> None:
+        """For the caller's own work. Judging a board can take longer than the whole search may."""
+        self._checkpoint()
+        if time.monotonic() > self._deadline + _GRACE_SECONDS:
+            raise TimeUp
+
+    @contextmanager
+    def searching(self, goals: Sequence[Goal], seed: int) -> Iterator[Iterator[tuple[int, Board]]]:
+        """Gives the wins that are claimed, each with its goal's index, until the time is up."""
+        inbox = SimpleQueue[Message]()
+        count = min(os.cpu_count() or 1, _MOST_WORKERS)
+        with ExitStack() as workers:
+            for number in range(count):
+                first = number * len(goals) // count
+                workers.enter_context(_worker((goals, first, f"{seed}/{number}"), inbox))
+            yield self._wins(inbox)
+
+    def _wins(self, inbox: SimpleQueue[Message]) -> Iterator[tuple[int, Board]]:
+        while (left := self._deadline - time.monotonic()) > 0 or self._stage != Stage.SEARCHING:
+            self._checkpoint()
+            is_timed = self._stage == Stage.SEARCHING
+            self._progress(self._stage, max(0, 1 - left / self._seconds) if is_timed else 0)
+            try:
+                message = inbox.get(timeout=_POLL_SECONDS)
+            except Empty:
+                continue
+            if isinstance(message, Exception):
+                raise Refusal(f"The search broke off: {message}")
+            if isinstance(message, Stage):
+                self._reach(message)
+            elif isinstance(message, int):
+                self.moves += message
+            else:
+                yield message
+
+    def _reach(self, stage: Stage) -> None:
+        if self._stage != Stage.SEARCHING:
+            least = self._seconds if self._stage == Stage.COMPILING else _LEAST_SECONDS
+            self._deadline = max(self._deadline, time.monotonic() + min(least, self._seconds))
+            self._stage = stage
+
+
+@contextmanager
+def _worker(job: object, inbox: SimpleQueue[Message]) -> Iterator[None]:
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-c", _BOOT],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    assert process.stdin and process.stdout
+    relay = threading.Thread(target=_relay, args=(job, process.stdin, process.stdout, inbox))
+    relay.daemon = True
+    try:
+        relay.start()
+        yield
+    finally:
+        process.kill()
+        relay.join()
+        with suppress(OSError), process:
+            pass
+
+
+def _relay(job: object, to: IO[bytes], back: IO[bytes], inbox: SimpleQueue[Message]) -> None:
+    """The pipe to the worker stays open, since the worker ends when it closes."""
+    try:
+        to.write(pickle.dumps(sys.path) + pickle.dumps(job))
+        to.flush()
+        while True:
+            inbox.put(pickle.load(back))
+    except (OSError, EOFError, pickle.UnpicklingError):
+        inbox.put(RuntimeError("one of its processes has ended."))

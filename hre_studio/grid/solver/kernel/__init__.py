@@ -1,0 +1,1 @@
+"""The annealer's inner loop, compiled by Numba. Only a search's own processes import it."""

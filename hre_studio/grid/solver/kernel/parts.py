@@ -1,0 +1,185 @@
+"""Moves that change a cell or two. They find compact boards, where parts touch each other."""
+
+from hre_studio.grid.solver.kernel.state import (
+    ALL_SIDES,
+    AND,
+    BRIDGE,
+    CHANNEL,
+    EMITTER,
+    MODULE,
+    OFF,
+    OR,
+    OUTPUTS,
+    POWER,
+    RECEIVER,
+    ROTATOR,
+    ROTATORS,
+    TOGGLE,
+    TOGGLES,
+    WIRE,
+    State,
+    any_own,
+    below,
+    chance,
+    compiled,
+    field,
+    is_vacant,
+    own_count,
+    put,
+    turned,
+    with_field,
+)
+
+_MODULE_ODDS = (
+    *(EMITTER,) * 6,
+    *(RECEIVER,) * 4,
+    *(POWER,) * 2,
+    *(WIRE,) * 2,
+    *(OR, AND, BRIDGE),
+)
+
+
+@compiled
+def _any_channel(s: State) -> int:
+    return 1 + below(s, s.channels)
+
+
+@compiled
+def with_module(s: State, cell: int, module: int) -> int:
+    channel = _any_channel(s) if module in (RECEIVER, EMITTER) else 0
+    outputs = 1 + below(s, 14) if module >= OR else 0
+    return with_field(
+        with_field(with_field(cell, MODULE, module), CHANNEL, channel), OUTPUTS, outputs
+    )
+
+
+@compiled
+def _with_toggle(s: State, cell: int, channel: int) -> int:
+    return with_field(with_field(cell, TOGGLE, channel), OFF, below(s, 2) if channel else 0)
+
+
+@compiled
+def _any_module(s: State) -> int:
+    while True:
+        module = _MODULE_ODDS[below(s, len(_MODULE_ODDS))]
+        if module == WIRE or s.stock[module] > 0:
+            return module
+
+
+@compiled
+def _new_cell(s: State, module: int) -> int:
+    wires = ALL_SIDES if module == EMITTER and chance(s, 60) else 1 + below(s, ALL_SIDES)
+    cell = with_module(s, wires, module)
+    if s.stock[TOGGLES] > 0 and chance(s, 35):
+        cell = _with_toggle(s, cell, _any_channel(s))
+    if s.stock[ROTATORS] > 0 and chance(s, 30):
+        cell = with_field(cell, ROTATOR, _any_channel(s))
+    return cell
+
+
+@compiled
+def any_part(s: State) -> int:
+    return _new_cell(s, _any_module(s))
+
+
+@compiled
+def _vacancy(s: State) -> int:
+    """An empty place, nearly always next to a cell. 0, which is not free, if none is hit."""
+    for _ in range(6):
+        if s.used_count == 0:
+            # `free` begins with the middle of the board.
+            place = s.free[below(s, min(s.free_count, 4))]
+        elif chance(s, 3):
+            place = s.free[below(s, s.free_count)]
+        else:
+            place = s.used[below(s, s.used_count)] + s.steps[below(s, 4)]
+        if is_vacant(s, place):
+            return int(place)
+    return 0
+
+
+@compiled
+def join(s: State, place: int, side: int) -> None:
+    """Gives the cell and its neighbour, as far as they are there, the half-wires between them."""
+    beyond = place + s.steps[side]
+    if s.cells[place] and s.cells[beyond]:
+        put(s, place, s.cells[place] | 1 << side)
+        put(s, beyond, s.cells[beyond] | 1 << (side ^ 2))
+
+
+@compiled
+def _settle(s: State, place: int, cell: int) -> None:
+    if place:
+        put(s, place, cell)
+        for side in range(4):
+            if cell >> side & 1 and chance(s, 60):
+                join(s, place, side)
+
+
+@compiled
+def _add_pair(s: State) -> None:
+    place, side = _vacancy(s), below(s, 4)
+    if place and is_vacant(s, place + s.steps[side]):
+        source, emitter = _new_cell(s, POWER + below(s, 2)), _new_cell(s, EMITTER)
+        put(s, place, source if side & 1 else emitter)
+        put(s, place + s.steps[side], emitter if side & 1 else source)
+        join(s, place, side)
+
+
+@compiled
+def _varied(s: State, cell: int) -> int:
+    kind = below(s, 100)
+    module = field(cell, MODULE)
+    if kind < 18:
+        return _with_toggle(s, cell, 0 if chance(s, 25) else _any_channel(s))
+    if kind < 36:
+        cell = with_field(cell, ROTATOR, 0 if chance(s, 25) else _any_channel(s))
+        return cell if chance(s, 50) else with_field(cell, 0, 1 + below(s, ALL_SIDES))
+    if kind < 54:
+        return with_module(s, cell, module)
+    if kind < 66:
+        return with_module(s, cell, _any_module(s))
+    if kind < 80:
+        return cell ^ 1 << below(s, 4)
+    if kind < 86:
+        quarters = 1 + below(s, 3)
+        cell = with_field(cell, OUTPUTS, turned(field(cell, OUTPUTS), quarters))
+        return with_field(cell, 0, turned(cell & ALL_SIDES, quarters))
+    if kind < 92:
+        return with_field(cell, 0, 1 + below(s, ALL_SIDES))
+    return _new_cell(s, module if chance(s, 50) else _any_module(s))
+
+
+@compiled
+def _trade(s: State, place: int, other: int) -> None:
+    """Swaps two cells, or only their toggles, their rotators, or all but their half-wires."""
+    kind = below(s, 4)
+    mask = (-1, ~ALL_SIDES, 15 << TOGGLE | 1 << OFF, 15 << ROTATOR)[kind]
+    difference = (s.cells[place] ^ s.cells[other]) & mask
+    put(s, place, s.cells[place] ^ difference)
+    put(s, other, s.cells[other] ^ difference)
+
+
+@compiled
+def change_part(s: State) -> None:
+    kind = below(s, 100) if own_count(s) else below(s, 16)
+    if kind < 12:
+        _settle(s, _vacancy(s), any_part(s))
+        return
+    if kind < 16:
+        _add_pair(s)
+        return
+    place = any_own(s)
+    cell = s.cells[place]
+    if kind < 22:
+        put(s, place, 0)
+    elif kind < 34:
+        put(s, place, 0)
+        wires = turned(cell & ALL_SIDES, below(s, 4))
+        _settle(s, _vacancy(s), with_field(cell, 0, wires))
+    elif kind < 42:
+        _trade(s, place, any_own(s))
+    elif kind < 48:
+        join(s, place, below(s, 4))
+    else:
+        put(s, place, _varied(s, cell))

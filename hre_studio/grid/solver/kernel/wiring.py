@@ -1,0 +1,169 @@
+"""Moves that lay or lift a whole wire.
+
+Half a wire scores no better than none, so cell by cell a search would not join distant parts.
+"""
+
+from hre_studio.grid.solver.kernel.parts import any_part
+from hre_studio.grid.solver.kernel.state import (
+    ALL_SIDES,
+    BRIDGE,
+    MODULE,
+    OR,
+    OUTPUTS,
+    ROTATOR,
+    WIRE,
+    State,
+    any_own,
+    below,
+    chance,
+    compiled,
+    field,
+    is_vacant,
+    own_count,
+    put,
+    turned,
+)
+
+_UPRIGHT, _ACROSS = 5, 10
+_CROSSING = BRIDGE << MODULE | ALL_SIDES
+
+
+@compiled
+def _is_open(s: State, place: int, side: int) -> bool:
+    """Whether a wire may end on this side of the cell."""
+    cell = s.cells[place]
+    return bool(s.is_free[place] or field(cell, ROTATOR) or cell >> side & 1)
+
+
+@compiled
+def _end(s: State, place: int, side: int) -> None:
+    """Ends a wire at a cell. Where it meets another wire, the fork may become a diode."""
+    cell = s.cells[place]
+    diode = OR + below(s, 2)
+    if cell <= ALL_SIDES and s.stock[diode] > 0 and chance(s, 40):
+        outputs = cell & turned(3, below(s, 4)) if chance(s, 80) else 1 << side
+        if outputs:
+            cell |= diode << MODULE | outputs << OUTPUTS
+    elif field(cell, ROTATOR) and chance(s, 70):
+        return
+    put(s, place, cell | 1 << side)
+
+
+@compiled
+def _lay(s: State, start: int, goal: int) -> None:
+    """A shortest wire around some random obstacles, with bridges where the stock has them."""
+    s.stamp += 16
+    stamp, first_side = s.stamp, below(s, 4)
+    obstacles = below(s, 30) if chance(s, 60) else 0
+    may_cross = s.stock[BRIDGE] > 0 and chance(s, 70)
+    s.marks[start] = stamp
+    s.stack[0] = start
+    head, tail = 0, 1
+    while head < tail and s.marks[goal] < stamp:
+        here = s.stack[head]
+        head += 1
+        s.work += 2
+        for turn in range(4):
+            side = (first_side + turn) & 3
+            place = here + s.steps[side]
+            if here == start:
+                if not _is_open(s, start, side):
+                    continue
+            elif s.cells[here] and side != s.marks[here] - stamp:
+                continue
+            if s.marks[place] >= stamp:
+                continue
+            if place == goal:
+                if _is_open(s, goal, side ^ 2):
+                    s.marks[goal] = stamp + side
+            elif s.is_free[place]:
+                crosses = may_cross and s.cells[place] == (_UPRIGHT if side & 1 else _ACROSS)
+                if crosses or (s.cells[place] == 0 and not chance(s, obstacles)):
+                    s.marks[place] = stamp + side
+                    s.stack[tail] = place
+                    tail += 1
+    if s.marks[goal] < stamp or start == goal:
+        return
+    side = s.marks[goal] - stamp
+    _end(s, goal, side ^ 2)
+    place = goal - s.steps[side]
+    while place != start:
+        onward, side = side, s.marks[place] - stamp
+        put(s, place, _CROSSING if s.cells[place] else 1 << onward | 1 << (side ^ 2))
+        place -= s.steps[side]
+    _end(s, start, side)
+
+
+@compiled
+def _lift(s: State, place: int, side: int) -> int:
+    """Removes the wire that leaves on this side, and returns the cell or fork that it led to."""
+    while True:
+        place += int(s.steps[side])
+        entry = 1 << (side ^ 2)
+        cell = s.cells[place]
+        if not s.is_free[place] or not cell & entry:
+            return place
+        rest = cell ^ entry
+        if cell == _CROSSING:
+            put(s, place, rest & ALL_SIDES ^ 1 << side)
+        elif rest in (1, 2, 4, 8):
+            put(s, place, 0)
+            side = (rest >> 1) - (rest >> 3)
+        else:
+            if not field(cell, ROTATOR):
+                is_idle_diode = field(cell, MODULE) >= OR and chance(s, 70)
+                put(s, place, rest & ALL_SIDES if is_idle_diode else rest)
+            return place
+
+
+@compiled
+def _any_end(s: State) -> int:
+    """A cell to wire up. Plain wires are many, so they get fewer chances."""
+    place = s.used[below(s, s.used_count)]
+    for _ in range(2):
+        if s.cells[place] <= ALL_SIDES:
+            place = s.used[below(s, s.used_count)]
+    return int(place)
+
+
+@compiled
+def _rewire(s: State) -> None:
+    """Lifts a cell with its wires, and may join their ends anew, or through the cell elsewhere."""
+    place = any_own(s)
+    cell = s.cells[place]
+    put(s, place, 0)
+    # `sources` is not in use between two runs.
+    count = 0
+    for side in range(4):
+        if cell >> side & 1 or field(cell, ROTATOR):
+            end = _lift(s, place, side)
+            s.sources[count] = end
+            count += s.cells[end] != 0
+    if count == 0 or chance(s, 20):
+        return
+    hub = s.sources[below(s, count)]
+    if cell > ALL_SIDES and chance(s, 70):
+        hub = place + s.steps[below(s, 4)] if chance(s, 60) else s.free[below(s, s.free_count)]
+        if not is_vacant(s, hub):
+            return
+        put(s, hub, cell)
+    elif chance(s, 50):
+        hub = _any_end(s)
+    for index in range(count):
+        if s.cells[s.sources[index]] and (field(cell, MODULE) != WIRE or chance(s, 80)):
+            _lay(s, hub, s.sources[index])
+
+
+@compiled
+def change_wiring(s: State) -> None:
+    kind = below(s, 100)
+    if kind < 45 and own_count(s):
+        _rewire(s)
+    elif kind < 85 and s.used_count:
+        _lay(s, _any_end(s), _any_end(s))
+    else:
+        place = s.free[below(s, s.free_count)]
+        if is_vacant(s, place):
+            put(s, place, any_part(s))
+            for _ in range(1 + below(s, 3)):
+                _lay(s, place, _any_end(s))

@@ -1,0 +1,59 @@
+"""The process that `crew` starts. It searches until it is killed, or its parent is gone."""
+
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import count
+
+from hre_studio.grid.solver.crew import Message, Stage
+from hre_studio.grid.solver.goals import Goal
+
+_SEARCHES_KEPT = 256
+
+
+def serve() -> None:
+    goals, first, seed = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # Whatever a library prints must not get between the messages.
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+
+    def tell(message: Message) -> None:
+        pipe.write(pickle.dumps(message))
+        pipe.flush()
+
+    try:
+        _search(goals, first, seed, tell)
+    except Exception as error:
+        tell(RuntimeError(f"{type(error).__name__}: {error}"))
+
+
+def _end_with_parent() -> None:
+    os.read(0, 1)
+    os._exit(0)
+
+
+def _search(goals: Sequence[Goal], first: int, seed: str, tell: Callable[[Message], None]) -> None:
+    from hre_studio.grid.solver.kernel.annealing import prepare
+    from hre_studio.grid.solver.search import Search
+
+    prepare(lambda: tell(Stage.COMPILING))
+    tell(Stage.SEARCHING)
+
+    # A goal that is listed twice gets two turns of one search.
+    first_index = {goal.spared: index for index, goal in reversed(list(enumerate(goals)))}
+
+    @lru_cache(_SEARCHES_KEPT)
+    def search_for(goal: int) -> Search:
+        return Search(goals[goal], f"{seed}/{turn}")
+
+    for turn in count(first):
+        index = turn % len(goals)
+        search = search_for(first_index[goals[index].spared])
+        before = search.moves
+        for board in search.run():
+            tell((index, board))
+        tell(search.moves - before)
