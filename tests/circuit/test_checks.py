@@ -3,7 +3,9 @@ from pathlib import Path
 import pytest
 
 from hre_studio import circuit
+from hre_studio.circuit.analysis import budget
 from hre_studio.circuit.game_limits import name_clashes
+from tests.support import reference_analysis
 from tests.support.circuits import (
     chain,
     codes,
@@ -15,6 +17,7 @@ from tests.support.circuits import (
     two_switches,
     wire,
 )
+from tests.support.hard_circuits import Netlist
 
 TEXT = element(3, "TextBox", 600, 100, "Hello")
 
@@ -274,3 +277,47 @@ def test_heap_of_wired_elements_on_one_spot_is_checked():
 def test_coordinates_at_the_end_of_the_doubles_are_only_off_the_canvas():
     text = lamp().replace("§100§100", "§-1.7e308§1.7e308").replace("§200§", "§1.7e308§")
     assert set(codes(circuit.loads(text))) == {"off-canvas", "unroutable"}
+
+
+def test_obfuscation_is_idle_just_if_the_same_settings_win():
+    verdicts = set()
+    for seed in range(50):
+        level = reference_analysis.puzzle(seed, 3, 6)
+        flagged = {p.element for p in circuit.check(level) if p.code == "idle-obfuscation"}
+        real, idle = reference_analysis.winners(level), set()
+        for id_, gate in level.elements.items():
+            if gate.type == "CovertGate":
+                kinds = ("and", "or") if gate.look == "camouflaged" else (gate.look,)
+                if all(reference_analysis.winners(level, {id_: kind}) == real for kind in kinds):
+                    idle.add(id_)
+                verdicts.add((gate.look == "camouflaged", id_ in idle))
+        assert flagged == idle, seed
+    assert len(verdicts) == 4
+
+
+def test_idle_obfuscation_is_a_warning_at_its_gate_and_spares_slides():
+    wires = [effective(2, 4), wire(0, 4)]
+    level = two_switches("CovertGate", "and", "identity", wires=wires)
+    problem = only(level, "idle-obfuscation")
+    assert (problem.severity, problem.line, problem.element) == ("warning", 6, 4)
+    slide = circuit.loads(circuit.dumps(level).replace("Switch", "Splitter").replace("§false", ""))
+    assert circuit.solve(slide).count == 1
+    assert "idle-obfuscation" not in codes(slide)
+
+
+def test_nothing_is_concluded_from_a_level_that_is_too_complex(monkeypatch):
+    net = Netlist()
+    _idle, *others = net.switches(40, "true")
+    net.add("LightBulb", net.add("OrGate", *others))
+    level, concluded = net.level(), {"starts-solved", "idle-switch"}
+    assert concluded <= set(codes(level))
+    monkeypatch.setattr(budget, "WORK", 1000)
+    assert only(level, "too-complex").severity == "warning"
+    assert not concluded & set(codes(level))
+
+
+def test_obfuscation_that_is_too_complex_to_judge_is_not_called_idle(monkeypatch):
+    monkeypatch.setattr(budget, "WORK", 0)
+    level = two_switches("CovertGate", "and", "identity", wires=[effective(2, 4), wire(0, 4)])
+    assert "obfuscated gates" in only(level, "too-complex").message
+    assert "idle-obfuscation" not in codes(level)

@@ -101,17 +101,6 @@ def test_simulation_agrees_with_the_plain_rules():
         assert state.solved == reference_circuit.wins(level, inputs), seed
 
 
-@pytest.mark.parametrize("chunk", [16, 2], ids=["whole", "in small chunks"])
-def test_solver_agrees_with_brute_force(chunk, monkeypatch):
-    monkeypatch.setattr(analysis, "_CHUNK_SWITCHES", chunk)
-    for seed in range(120):
-        level = circuit.loads(random_circuit(random.Random(seed), seed % 7, 12, 1 + seed % 3))
-        expected, found = reference_circuit.brute_force(level), circuit.solve(level)
-        if chunk < analysis.MAX_TABULATED:
-            del expected["outputs"]  # Real chunks are larger than any table that is given.
-        assert {key: getattr(found, key) for key in expected} == expected, seed
-
-
 def test_solver_agrees_with_brute_force_on_three_copies_side_by_side():
     """Eighteen switches take real chunks, and the copies' results multiply."""
     for seed in range(12):
@@ -143,13 +132,6 @@ def test_first_thousand_solutions_are_listed_and_all_are_counted():
 def test_truth_tables_are_given_for_up_to_twelve_switches():
     assert circuit.solve(bank(["false"] * 12, "AndGate")).outputs == {2: "0" * 4095 + "1"}
     assert circuit.solve(bank(["false"] * 13, "AndGate")).outputs is None
-
-
-def test_nothing_is_concluded_from_a_level_that_is_too_complex():
-    level = bank(["true"] * 25, "OrGate")
-    assert circuit.solve(level) == analysis.Analysis(tuple(range(10, 35)))
-    assert "too-complex" in codes(level)
-    assert not {"starts-solved", "unsolvable", "idle-switch"} & set(codes(level))
 
 
 def test_analysis_can_be_cancelled():

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from hre_studio.circuit.analysis import enumeration, model
+from hre_studio.circuit.analysis import enumeration
 from hre_studio.circuit.analysis.tables import MAX_TABLE_SWITCHES, nonlinearities, truth_table
 from hre_studio.circuit.analysis.tally import Tally, chance, fixed_switches
 from hre_studio.circuit.engine import closed_at_start
@@ -82,6 +82,8 @@ def _tally(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> Tally
     operations = enumeration.operations(level)
     if len(level.switches) <= MAX_TABLE_SWITCHES or operations <= QUICK_OPERATIONS:
         return enumeration.tally(level, start, checkpoint)
+    from hre_studio.circuit.analysis import model
+
     found = model.tally(level, start, checkpoint)
     if found is None and operations <= MAX_OPERATIONS:
         return enumeration.tally(level, start, checkpoint)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from hre_studio.circuit.analysis import Analysis, analyse
-from hre_studio.circuit.analysis.audit import Audit, audit
 from hre_studio.circuit.analysis.formulas import Formula, formulas
 from hre_studio.circuit.analysis.obfuscation import obfuscated
 from hre_studio.circuit.analysis.reasoning import Reasoning, reason
@@ -14,6 +14,9 @@ from hre_studio.circuit.level import Level
 from hre_studio.circuit.structure import structural_problems
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.problems import LevelError
+
+if TYPE_CHECKING:
+    from hre_studio.circuit.analysis.audit import Audit
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,7 @@ class Overview:
     formulas: Mapping[int, Formula]
     reasoning: Reasoning
     obfuscated: tuple[int, ...]
-    audit: Audit | None
+    audit: "Audit | None"
     """None if no gate is obfuscated, or if the level is too complex."""
 
 
@@ -34,7 +37,11 @@ def overview(level: Level, checkpoint: Checkpoint = carry_on) -> Overview:
     if problems := structural_problems(level):
         raise LevelError(problems)
     analysis, table = analyse(level, checkpoint), truth_table(level, checkpoint)
-    gates = tuple(obfuscated(level))
+    gates, audited = tuple(obfuscated(level)), None
+    if gates and analysis.count is not None:
+        from hre_studio.circuit.analysis.audit import audit
+
+        audited = audit(level, checkpoint)
     return Overview(
         analysis,
         figures(level, analysis, checkpoint),
@@ -42,5 +49,5 @@ def overview(level: Level, checkpoint: Checkpoint = carry_on) -> Overview:
         formulas(level, table, checkpoint),
         reason(level, checkpoint),
         gates,
-        audit(level, checkpoint) if gates and analysis.count is not None else None,
+        audited,
     )
