@@ -64,8 +64,8 @@ def try_out(level: Level, script: Script) -> Trial:
     return Trial(level, script, last, closed, values, wins)
 
 
-def clicked(script: Script, step: int, flips: Collection[int], switch: int) -> Script:
-    """A click at a step, in which `flips` differ from the start. Later steps are dropped."""
+def clicked(script: Script, step: int, flips: Collection[int], *switches: int) -> Script:
+    """Clicks at a step, in which `flips` differ from the start. Later steps are dropped."""
     now = frozenset(flips)
     past = (frozenset(), now)[: 1 + bool(now)] if script.sweeps else script.flips[: step + 1]
-    return Script((*past, now ^ {switch}))
+    return Script((*past, now ^ set(switches)))

@@ -121,7 +121,7 @@ class Studio:
 
     def settle(self):
         services = self.window.services
-        workers = services.engine, services.checks, services.files
+        workers = services.engine, services.checks, services.files, services.analyses
 
         def is_calm():
             is_drawn = not self.tab or self.editor.scene.is_current

@@ -275,7 +275,7 @@ class Controls(QObject):
         elif self._editor.tool_id != SELECT:
             self._editor.take_tool(SELECT)
         else:
-            self._editor.select(())
+            self._editor.escape()
             self._show_cursor(None)
 
     def _show_cursor(self, at: Point | None) -> None:

@@ -161,6 +161,10 @@ class Editor(QObject, Generic[L]):
         """False leaves the arrow keys to the cursor."""
         return False
 
+    def escape(self) -> None:
+        """With no gesture to cancel, and no tool to put down."""
+        self.select(())
+
     def vet(self, edit: Edit[L]) -> Edit[L]:
         """The last word on every edit. May raise `Refusal`."""
         return edit

@@ -36,6 +36,13 @@ _ARRANGE = (
     C("distribute-across", "Distribute Across", icon="distribute-horizontal-center"),
     C("distribute-down", "Distribute Down", icon="distribute-vertical-center"),
 )
+_ANALYSIS = (
+    C("analysis-figures", "&Figures and Study Class", "Ctrl+1"),
+    C("analysis-table", "&Truth Table", "Ctrl+2"),
+    C("analysis-reasoning", "&Reasoning", "Ctrl+3"),
+    C("analysis-audit", "Obfuscation &Audit", "Ctrl+4"),
+    C("analysis-mend", "&Mend the Solutions", "Ctrl+5"),
+)
 _PLAYING = (
     C("confirm", "Confirm", "Ctrl+Return", for_player=True),
     C("end-review", "Go On", "Shift+Return", for_player=True),
@@ -54,6 +61,7 @@ MENU = Menu(
     (
         Menu("Circuit &Tools", _TOOLS),
         Menu("&Arrange", _ARRANGE),
+        Menu("Ana&lysis", _ANALYSIS),
         None,
         C("camouflage", "&Camouflage Gate", "Shift+K", "liquid-spot", in_toolbar=True),
         C("make-covert", "Make Gate Co&vert", "Shift+C", "incognito", in_toolbar=True),

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QMenu
 
 from hre_studio.circuit import arrange, edits, format, wiring
+from hre_studio.circuit.analysis.tables import closed_in
 from hre_studio.circuit.engine import State
 from hre_studio.circuit.level import Level, Ref
 from hre_studio.circuit.records import GATES, PITCH, Link, Type
@@ -18,6 +19,7 @@ from hre_studio.ui.canvas.pieces import PieceEditor
 from hre_studio.ui.canvas.shapes import OVERLAY, Layer, Plate, Point, Rect, disc
 from hre_studio.ui.canvas.tools import WIRE, Edit, Pointer, Tool
 from hre_studio.ui.circuit import gestures, hits, placing, sheet
+from hre_studio.ui.circuit.analysis.panel import AnalysisPanel
 from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.commands import CHANGES, Change
 from hre_studio.ui.circuit.debugging import Debugger
@@ -36,10 +38,13 @@ _CONTEXT_MENU = (
 
 
 class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
+    pose_ended = Signal()
+
     kind_name = "circuit"
     is_designer = True
     runner: CircuitRunner
     source: SourceView
+    panel: AnalysisPanel
 
     def __init__(self, document: Document[Level], services: Services) -> None:
         super().__init__(document, services)
@@ -48,14 +53,43 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
         self.typing: InPlaceText | None = None
         self._debugger = Debugger(self, self.runner)
         self._is_led_by_source = False
-        self.runner.frame_ready.connect(self.draw)
+        self._pose: tuple[Level, State, Layer] | None = None
+        self.panel = AnalysisPanel(self)
+        self.runner.frame_ready.connect(self.end_pose)
         self.source.lines.retyped.connect(self._retype_line)
         self.source.lines_chosen.connect(self._select_lines)
         self.refreshed.connect(self._update_source)
         document.changed.connect(self._rerun)
 
     def state(self) -> State:
-        return self.runner.state
+        return self._posed()[0]
+
+    def draw(self) -> None:
+        super().draw()
+        self.scene.show_layer("pose", self._posed()[1])
+
+    def pose(self, state: State, marks: Layer) -> None:
+        """Shows the level on the canvas in a state that is not the runner's."""
+        self._pose = self.shown, state, marks
+        self.draw()
+
+    def end_pose(self) -> None:
+        pose, self._pose = self._pose, None
+        self.draw()
+        if pose:
+            self.notify("")
+            self.pose_ended.emit()
+
+    def escape(self) -> None:
+        self.end_pose()
+        super().escape()
+
+    def set_switches(self, setting: str) -> None:
+        self.runner.set_closed(closed_in(setting, self.level.switches))
+
+    def _posed(self) -> tuple[State, Layer]:
+        is_posed = self._pose and self._pose[0] is self.shown
+        return self._pose[1:] if self._pose and is_posed else (self.runner.state, {})
 
     def refs(self) -> list[Ref]:
         return [ref for ref in self.level.placed if ref in self.selection] if self.selection else []
@@ -213,7 +247,7 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
     # Commands.
 
     def handlers(self) -> Handlers:
-        handlers = super().handlers() | self._debugger.handlers()
+        handlers = super().handlers() | self._debugger.handlers() | self.panel.handlers()
         handlers["renumber"] = self._renumber
         refs, links = self.refs(), self.links()
         types = {self.level.placed[ref].type for ref in refs}
@@ -286,6 +320,7 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
 
     def close(self) -> None:
         self._debugger.close()
+        self.panel.stop()
         super().close()
 
     def _rerun(self) -> None:

@@ -1,11 +1,14 @@
 """Steps through the switch changes that the designer makes, or through all settings."""
 
+from collections.abc import Callable, Set
+
 from PySide6.QtCore import QObject
 
+from hre_studio.circuit.analysis.tables import row_of
 from hre_studio.circuit.engine import State, closed_at_start
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.ripple import ripple
-from hre_studio.circuit.trial import Script, clicked, try_out
+from hre_studio.circuit.trial import MAX_SWEPT, Script, clicked, try_out
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.circuit.lanes import CircuitLanes
 from hre_studio.ui.runner import LAST_STEP, Runner
@@ -35,12 +38,24 @@ class CircuitRunner(Runner):
         self.step(0)
 
     def flip(self, switch: int) -> None:
+        self._change_switches(lambda _: {switch})
+
+    def set_closed(self, closed: frozenset[int]) -> None:
+        if self.is_sweep and len(self._level.switches) <= MAX_SWEPT:
+            self._open(None, 1 + row_of(closed, self._level.switches))
+        else:
+            self._change_switches(lambda flips: flips ^ closed ^ closed_at_start(self._level))
+
+    def _change_switches(self, which: Callable[[frozenset[int]], Set[int]]) -> None:
+        """`which` gets the switches that differ from the start."""
         step = self._wanted if self.opened_step is None else self.opened_step
         if not self.is_sweep:
             flips = self._script.flips[step := min(step, len(self._script.flips) - 1)]
         else:
             flips = self.state.closed ^ closed_at_start(self._level)
-        self._script = clicked(self._script, step, flips, switch)
+        if not (switches := which(flips)):
+            return
+        self._script = clicked(self._script, step, flips, *switches)
         last = len(self._script.flips) - 1
         if self.opened_step is None:
             self.seek(last)

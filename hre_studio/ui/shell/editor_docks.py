@@ -77,7 +77,7 @@ class EditorDocks(QObject):
             [self["toolbox"], self["properties"]], [226, 250], Qt.Orientation.Horizontal
         )
         heights = {"toolbox": 372, "levels": 260 + tall, "timeline": 198 + tall // 4}
-        heights |= {"properties": 290 + tall // 3, "details": 318 + tall * 2 // 3}
+        heights |= {"properties": 262 + tall // 3, "details": 346 + tall * 2 // 3}
         docks = [self[name] for name in heights]
         window.resizeDocks(docks, list(heights.values()), Qt.Orientation.Vertical)
 

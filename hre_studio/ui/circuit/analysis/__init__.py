@@ -1,0 +1,1 @@
+"""The Analysis dock of a circuit."""

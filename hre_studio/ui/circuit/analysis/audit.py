@@ -1,0 +1,82 @@
+"""What the obfuscated gates do to a player, and where another would matter."""
+
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from hre_studio.circuit.analysis.audit import Audit, Winners
+from hre_studio.circuit.analysis.overview import Overview
+from hre_studio.circuit.analysis.places import places
+from hre_studio.ui.circuit.analysis.page import Page, Stack, sentence, settings_label
+from hre_studio.ui.circuit.analysis.proposals import ProposalList
+from hre_studio.ui.widgets import column, label, scrolling
+
+if TYPE_CHECKING:
+    from hre_studio.ui.circuit.editor import CircuitEditor
+
+_MOST_GATES = 12
+
+
+class AuditPage(Page):
+    def __init__(self, editor: "CircuitEditor") -> None:
+        super().__init__(editor)
+        self.findings, self.proposals = Stack(), ProposalList(editor)
+        heading = label("Where obfuscation would matter", "section", wrap=True)
+        body = QWidget()
+        body.setLayout(column(self.findings, heading, self.proposals, None, margin=8, spacing=8))
+        self.setLayout(column(scrolling(body)))
+
+    def show_overview(self, found: Overview) -> None:
+        level = self.editor.level
+        if found.audit:
+            self.findings.fill(list(self._findings(found.audit)))
+        else:
+            why = "The circuit is too complex to audit." if found.obfuscated else ""
+            self.findings.fill([sentence(why or "No gate is covert or camouflaged.", "note")])
+        self.proposals.search(
+            lambda checkpoint: places(level, checkpoint),
+            "No gate is left whose obfuscation would change what a player must do.",
+        )
+
+    def retire(self) -> None:
+        self.proposals.retire()
+
+    def _findings(self, audit: Audit) -> Iterator[QWidget | QLayout]:
+        deceptions = list(audit.covert[:_MOST_GATES])
+        if audit.as_it_looks and len(audit.covert) > 1:
+            deceptions.append(audit.as_it_looks)
+        for deception in deceptions:
+            yield sentence(deception.sentence, "warning" if deception.is_idle else "")
+            columns = {"As it looks": deception.apparent, "Really": audit.real}
+            yield self._beside(columns, deception.lucky.first)
+        for blot in audit.camouflaged[:_MOST_GATES]:
+            yield sentence(blot.sentence, "warning" if blot.is_idle else "")
+            columns = {
+                f"As {guess}" + " (it is)" * (guess == blot.function): winners
+                for guess, winners in (("and", blot.as_and), ("or", blot.as_or))
+            }
+            yield self._beside(columns, blot.under_both.first)
+        if len(audit.camouflaged) > 1:
+            yield sentence(audit.sentences[-1])
+            yield from self._guesses(audit)
+        if max(len(audit.covert), len(audit.camouflaged)) > _MOST_GATES:
+            yield sentence("The command solve lists the other gates.", "note")
+
+    def _guesses(self, audit: Audit) -> Iterator[QLayout]:
+        solvable = [guess for guess in audit.guesses if guess.winners.count]
+        for guess in solvable[:_MOST_GATES]:
+            pairs = zip(audit.camouflaged, guess.functions, strict=True)
+            name = ", ".join(f"{blot.gate} as {function}" for blot, function in pairs)
+            yield self._beside({name + " (they are)" * guess.is_right: guess.winners}, ())
+
+    def _beside(self, columns: dict[str, Winners], shared: Collection[str]) -> QLayout:
+        """Settings that win in both columns are ticked."""
+        grid = QGridLayout()
+        grid.setVerticalSpacing(1)
+        for index, (name, winners) in enumerate(columns.items()):
+            grid.addWidget(sentence(name, "note"), 0, index)
+            links = settings_label(winners.first, winners.count, self.editor.set_switches, shared)
+            grid.addWidget(links, 1, index)
+            grid.setColumnStretch(index, 1)
+        return grid

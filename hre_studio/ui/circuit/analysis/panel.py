@@ -1,0 +1,139 @@
+"""Analyses the level after each edit, and hands the result to the page in front."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from hre_studio.circuit.analysis.overview import Overview, overview
+from hre_studio.core.problems import LevelError
+from hre_studio.ui.circuit.analysis.audit import AuditPage
+from hre_studio.ui.circuit.analysis.figures import FiguresPage
+from hre_studio.ui.circuit.analysis.mends import MendsPage
+from hre_studio.ui.circuit.analysis.page import Page
+from hre_studio.ui.circuit.analysis.reasoning import ReasoningPage
+from hre_studio.ui.circuit.analysis.table import TablePage
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.widgets import column, label
+from hre_studio.ui.worker import Latest
+
+if TYPE_CHECKING:
+    from hre_studio.ui.circuit.editor import CircuitEditor
+
+_PAGES = ("figures", "table", "reasoning", "audit", "mend")
+
+
+class AnalysisPanel(QWidget):
+    """It works only while it is shown, and makes each page when that is first wanted."""
+
+    def __init__(self, editor: "CircuitEditor") -> None:
+        super().__init__()
+        self.setWindowTitle("Analysis")
+        self._editor, self._job = editor, Latest(editor.services.analyses)
+        self.found: Overview | None = None
+        """Of the level as it is now."""
+        self.page: Page | None = None
+        self._pages: dict[str, Page] = {}
+        self.tabs = QTabBar()
+        self.tabs.setObjectName("pages")
+        self.tabs.setAccessibleName("Pages of the analysis")
+        self.tabs.setUsesScrollButtons(False)
+        for name in _PAGES:
+            self.tabs.addTab(name.title())
+        self.note = label("Analysing…", "note", wrap=True)
+        self.note.setMargin(8)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.note)
+        self.setLayout(column(self.tabs, self._stack, spacing=0))
+        self.tabs.currentChanged.connect(self._show_page)
+        editor.services.look.changed.connect(self._recolour)
+        editor.document.changed.connect(self._level_changed)
+
+    def handlers(self) -> Handlers:
+        return {f"analysis-{name}": partial(self._open, name) for name in _PAGES}
+
+    def stop(self) -> None:
+        self._job.cancel()
+        self._retire_page()
+        self._editor.document.changed.disconnect(self._level_changed)
+
+    def showEvent(self, event: QShowEvent, /) -> None:
+        if self.found:
+            self._show_page()
+        else:
+            self._analyse()
+
+    def hideEvent(self, event: QHideEvent, /) -> None:
+        self._job.cancel()
+        self._retire_page()
+
+    def _open(self, name: str) -> None:
+        self._editor.dock_wanted.emit("details")
+        self.tabs.setCurrentIndex(_PAGES.index(name))
+        self.tabs.setFocus()
+
+    def _recolour(self) -> None:
+        if self.page:
+            self._show_page()
+
+    def _level_changed(self) -> None:
+        """What is outdated stays in place, greyed out, so that the dock does not jump."""
+        self.found = None
+        self._retire_page()
+        self._stack.setEnabled(False)
+        if self.isVisible():
+            self._analyse()
+
+    def _analyse(self) -> None:
+        level = self._editor.level
+        if level.objectives:
+            self._job.submit(partial(overview, level), self._analysed, self._failed)
+        else:
+            self._job.cancel()
+            self._say("Add a bulb or a danger sign, and its solutions are counted here.")
+
+    def _analysed(self, found: Overview) -> None:
+        self.found = found
+        self._show_page()
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, LevelError):
+            raise error
+        self._say(f"An error leaves nothing to analyse. {error.problems[0].message}")
+
+    def _say(self, text: str) -> None:
+        self.note.setText(text)
+        self._stack.setCurrentWidget(self.note)
+        self._stack.setEnabled(True)
+
+    def _retire_page(self) -> None:
+        if self.page:
+            self.page.retire()
+            self.page = None
+
+    def _show_page(self) -> None:
+        self._retire_page()
+        if not self.found:
+            return
+        name = _PAGES[self.tabs.currentIndex()]
+        if name not in self._pages:
+            self._pages[name] = self._make_page(name)
+            self._stack.addWidget(self._pages[name])
+        self.page = self._pages[name]
+        self.page.show_overview(self.found)
+        self._stack.setCurrentWidget(self.page)
+        self._stack.setEnabled(True)
+
+    def _make_page(self, name: str) -> Page:
+        if name == "figures":
+            return FiguresPage(self._editor, partial(self._open, "mend"))
+        makers = {
+            "table": TablePage,
+            "reasoning": ReasoningPage,
+            "audit": AuditPage,
+            "mend": MendsPage,
+        }
+        return makers[name](self._editor)

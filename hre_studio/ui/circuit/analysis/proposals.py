@@ -1,0 +1,99 @@
+"""Edits that the analysis proposes: each shows on the canvas, and one click applies it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from hre_studio.circuit.analysis.cures import Cure
+from hre_studio.circuit.analysis.places import Place
+from hre_studio.circuit.analysis.vetting import Proposals
+from hre_studio.circuit.engine import State
+from hre_studio.circuit.trial import Script, try_out
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.ui.canvas.tools import Edit
+from hre_studio.ui.circuit.analysis.page import Stack, sentence
+from hre_studio.ui.widgets import column, row
+from hre_studio.ui.worker import Latest
+
+if TYPE_CHECKING:
+    from hre_studio.ui.circuit.editor import CircuitEditor
+
+_COMING = QEvent.Type.HoverMove, QEvent.Type.FocusIn
+"""Not Enter: a card that appears under a resting pointer would hide the edit just made."""
+_MOST_WARNINGS = 2
+
+
+class Card(QFrame):
+    def __init__(self, editor: "CircuitEditor", proposal: Cure | Place, start: State) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.proposal, self._editor, self._start = proposal, editor, start
+        self._edit = Edit(proposal.label, proposal.level, proposal.touches)
+        self._of = editor.level
+        self.apply = QPushButton("Apply")
+        self.apply.setAccessibleName(proposal.label)
+        self.apply.clicked.connect(self._apply)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.installEventFilter(self)
+        self.apply.installEventFilter(self)
+        top = row(sentence(proposal.label), column(self.apply, None))
+        top.setStretch(0, 1)
+        warnings = [sentence(w.message, "warning") for w in proposal.warnings[:_MOST_WARNINGS]]
+        self.setLayout(column(top, sentence(proposal.result, "note"), *warnings, margin=6))
+
+    def eventFilter(self, watched: QObject, event: QEvent, /) -> bool:
+        editor = self._editor
+        is_other = self._of is editor.level and editor.shown is not self.proposal.level
+        if event.type() in _COMING and is_other and not editor.gesture:
+            editor.preview(lambda: self._edit)
+            editor.pose(self._start, {})
+            editor.notify(f"Preview: {self.proposal.label}.")
+        elif event.type() == (QEvent.Type.Leave if watched is self else QEvent.Type.FocusOut):
+            self.end_preview()
+        return False
+
+    def end_preview(self) -> None:
+        if self._editor.shown is self.proposal.level:
+            self._editor.cancel()
+
+    def _apply(self) -> None:
+        if self._of is self._editor.level:
+            self._editor.surface.setFocus()
+            self._editor.perform(lambda: self._edit)
+
+
+class ProposalList(Stack):
+    def __init__(self, editor: "CircuitEditor") -> None:
+        super().__init__()
+        self._editor, self._job = editor, Latest(editor.services.analyses)
+        self.cards: list[Card] = []
+
+    def search(self, find: Callable[[Checkpoint], Proposals[Any]], if_none: str) -> None:
+        def work(checkpoint: Checkpoint) -> tuple[Proposals[Any], list[State]]:
+            proposals = find(checkpoint)
+            return proposals, [try_out(p.level, Script()).state(0) for p in proposals]
+
+        def done(result: tuple[Proposals[Any], list[State]]) -> None:
+            proposals, starts = result
+            self.cards = [Card(self._editor, *pair) for pair in zip(proposals, starts, strict=True)]
+            parts: list[QWidget] = [*self.cards]
+            if not proposals.is_complete:
+                parts.append(sentence("The circuit is too large to try every edit.", "note"))
+            elif not self.cards:
+                parts.append(sentence(if_none, "note"))
+            self.fill(parts)
+
+        self.say("Searching…")
+        self._job.submit(work, done)
+
+    def say(self, text: str) -> None:
+        self.retire()
+        self.cards = []
+        self.fill([sentence(text, "note")])
+
+    def retire(self) -> None:
+        self._job.cancel()
+        for card in self.cards:
+            card.end_preview()

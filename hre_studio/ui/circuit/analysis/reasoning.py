@@ -1,0 +1,117 @@
+"""Works back from the objectives, and shows each step on the canvas."""
+
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from hre_studio.circuit.analysis.overview import Overview
+from hre_studio.circuit.analysis.reasoning import Kind, Step
+from hre_studio.circuit.engine import State
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import BATTERIES, OBJECTIVES, Type
+from hre_studio.ui.canvas.shapes import OVERLAY, Label, Point, Shape, disc
+from hre_studio.ui.circuit.analysis.page import Page, sentence
+from hre_studio.ui.widgets import IconButton, column, plain_tip, row
+
+if TYPE_CHECKING:
+    from hre_studio.ui.circuit.editor import CircuitEditor
+
+_MARKS = {
+    Kind.FORCED: ("arrow-right-thin", "muted"),
+    Kind.CASE: ("call-split", "warning"),
+    Kind.CONTRADICTION: ("close", "error"),
+    Kind.SOLUTION: ("check", "good"),
+}
+_CAVEAT = "The count is a property of the circuit, not a measured difficulty."
+
+
+class ReasoningPage(Page):
+    def __init__(self, editor: "CircuitEditor") -> None:
+        super().__init__(editor)
+        self._steps: Sequence[Step] = ()
+        look = editor.services.look
+        self.summary = sentence("", "note")
+        self.summary.setToolTip(plain_tip(_CAVEAT))
+        self.back = IconButton(look, "chevron-up", "Previous step", lambda: self._go(-1))
+        self.on = IconButton(look, "chevron-down", "Next step", lambda: self._go(1))
+        self.list = QListWidget()
+        self.list.setAccessibleName("Steps of reasoning")
+        self.list.setObjectName("steps")
+        self.list.setWordWrap(True)
+        self.list.setIconSize(QSize(16, 16))
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setLayoutMode(QListWidget.LayoutMode.Batched)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemSelectionChanged.connect(self._show_step)
+        editor.pose_ended.connect(self.list.clearSelection)
+        QShortcut(
+            QKeySequence("Esc"),
+            self,
+            editor.end_pose,
+            Qt.ShortcutContext.WidgetWithChildrenShortcut,
+        )
+        top = row(self.summary, column(self.back, self.on, None, spacing=0), margin=6)
+        top.setStretch(0, 1)
+        layout = column(top, self.list, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_overview(self, found: Overview) -> None:
+        self.list.clear()
+        self._steps = found.reasoning.steps
+        self.summary.setText(found.reasoning.summary)
+        for step in self._steps:
+            icon = self.editor.services.look.icon(*_MARKS[step.kind])
+            QListWidgetItem(icon, "│ " * step.depth + step.sentence, self.list)
+
+    def retire(self) -> None:
+        self.list.clearSelection()
+
+    def _go(self, by: int) -> None:
+        now = self.list.currentRow() if self.list.selectedItems() else -1
+        self.list.setCurrentRow(min(max(now + by, 0), self.list.count() - 1))
+
+    def _show_step(self) -> None:
+        editor, chosen = self.editor, self.list.selectedIndexes()
+        if not chosen:
+            editor.end_pose()
+            return
+        step = self._steps[chosen[0].row()]
+        values, closed = step.values, step.closed
+        state = State(_true_in(closed), _true_in(values), step.kind is Kind.SOLUTION)
+        role = "accent" if step.kind is Kind.FORCED else _MARKS[step.kind][1]
+        marks: dict[Hashable, tuple[Shape, ...]] = {
+            ("halo", id_): editor.halo(id_, role) for id_ in step.elements
+        }
+        editor.pose(state, marks | _badges(editor.level, values, closed))
+        editor.notify(
+            "1 and 0 are what is known so far, and ? is an undecided switch. Esc ends it."
+        )
+        if step.elements and (point := editor.locate(step.elements[0])):
+            editor.view.reveal(point)
+
+
+def _true_in(values: dict[int, bool]) -> frozenset[int]:
+    return frozenset(id_ for id_, value in values.items() if value)
+
+
+def _badges(
+    level: Level, values: dict[int, bool], closed: dict[int, bool]
+) -> dict[Hashable, tuple[Shape, ...]]:
+    badges: dict[Hashable, tuple[Shape, ...]] = {}
+    for id_, element in level.elements.items():
+        at = element.x + 34, element.y - (0 if element.type in OBJECTIVES else 26)
+        if id_ in values and element.type not in (*BATTERIES, Type.SPLITTER):
+            badges[id_] = _badge(at, "01"[values[id_]], "accent", "on_accent")
+        elif element.type == Type.SWITCH and id_ not in closed:
+            badges[id_] = _badge(at, "?", "raised", "text")
+    return badges
+
+
+def _badge(at: Point, text: str, fill: str, ink: str) -> tuple[Shape, ...]:
+    return disc(at, 14, OVERLAY, fill), Label(text, at, OVERLAY + 1, 21, ink, bold=True)
