@@ -1,0 +1,74 @@
+"""Puts a network together gate by gate, and makes no gate twice or for nothing."""
+
+from collections.abc import Sequence
+
+from hre_studio.circuit.synthesis.network import (
+    AND,
+    EMPTY,
+    FULL,
+    INVERTER,
+    OR,
+    OTHER,
+    Gate,
+    Network,
+)
+
+
+class Builder:
+    """Each method returns a signal."""
+
+    def __init__(self, switches: int) -> None:
+        self.switches = switches
+        self.gates: list[Gate] = []
+        self._signals: dict[Gate, int] = {}
+        self.full, self.empty = self._add(FULL), self._add(EMPTY)
+        self._inverses = {self.full: self.empty, self.empty: self.full}
+
+    def _add(self, gate: Gate) -> int:
+        if gate not in self._signals:
+            self._signals[gate] = self.switches + len(self.gates)
+            self.gates.append(gate)
+        return self._signals[gate]
+
+    def inverse(self, signal: int) -> int:
+        if signal not in self._inverses:
+            inverter = self._add(Gate(INVERTER, (signal,)))
+            self._inverses |= {signal: inverter, inverter: signal}
+        return self._inverses[signal]
+
+    def join(self, function: str, a: int, b: int) -> int:
+        neutral = self.full if function == AND else self.empty
+        decisive = self.inverse(neutral)
+        if decisive in (a, b) or self._inverses.get(a) == b:
+            return decisive
+        if a in (b, neutral):
+            return b
+        return a if b == neutral else self._add(Gate(function, (min(a, b), max(a, b))))
+
+    def both(self, a: int, b: int) -> int:
+        return self.join(AND, a, b)
+
+    def either(self, a: int, b: int) -> int:
+        return self.join(OR, a, b)
+
+    def differ(self, a: int, b: int) -> int:
+        return self.both(self.either(a, b), self.inverse(self.both(a, b)))
+
+    def choice(self, selector: int, if_off: int, if_on: int) -> int:
+        if if_off == if_on:
+            return if_on
+        for function, constant in ((AND, self.empty), (OR, self.full)):
+            if constant in (if_off, if_on):
+                other = if_on if if_off == constant else if_off
+                is_plain = (if_off == constant) == (function == AND)
+                return self.join(function, selector if is_plain else self.inverse(selector), other)
+        return self.either(self.both(selector, if_on), self.both(self.inverse(selector), if_off))
+
+    def copy(self, gate: Gate, inputs: Sequence[int]) -> int:
+        """A plain gate like this one, on other inputs."""
+        if gate.function in OTHER:
+            return self.join(gate.function, *inputs)
+        return self.inverse(inputs[0])
+
+    def network(self, outputs: Sequence[int], bulbs: Sequence[bool]) -> Network:
+        return Network(self.switches, tuple(self.gates), tuple(outputs), tuple(bulbs)).edited({})

@@ -1,0 +1,26 @@
+"""The smallest circuits for the functions of three switches."""
+
+from functools import cache
+from itertools import combinations
+
+from hre_studio.circuit.analysis.tables import all_rows, columns
+from hre_studio.circuit.synthesis.minimal_chains import CHAINS
+from hre_studio.circuit.synthesis.network import AND, INVERTER, OR, Gate
+
+SWITCHES = 3
+_CHAINS = {chain[-1]: chain for chain in map(bytes.fromhex, CHAINS.split())}
+
+
+@cache
+def minimal_gates(table: int) -> tuple[Gate, ...]:
+    """The last gives the function, which must be neither constant nor a bare switch."""
+    values = list(reversed(columns(SWITCHES)))
+    gates = []
+    for wanted in _CHAINS[table]:
+        ways = {value ^ all_rows(SWITCHES): Gate(INVERTER, (s,)) for s, value in enumerate(values)}
+        for a, b in combinations(range(len(values)), 2):
+            ways[values[a] & values[b]] = Gate(AND, (a, b))
+            ways[values[a] | values[b]] = Gate(OR, (a, b))
+        gates.append(ways[wanted])
+        values.append(wanted)
+    return tuple(gates)

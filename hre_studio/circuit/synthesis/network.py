@@ -1,0 +1,128 @@
+"""A circuit's bare logic, small and quick enough to be searched over.
+
+Signals are numbered: first the switches, then the gates, each after all that feed it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from hre_studio.circuit.analysis.tables import all_rows, columns
+
+AND, OR, INVERTER, IDENTITY = "and", "or", "inverter", "identity"
+CAMOUFLAGED = "camouflaged"
+OTHER = {AND: OR, OR: AND}
+
+
+class Gate(NamedTuple):
+    function: str
+    inputs: tuple[int, ...]
+    """An inverter or an identity takes the first. Any others are dummies."""
+    look: str | None = None
+    """Of an obfuscated gate."""
+
+    @property
+    def real_inputs(self) -> tuple[int, ...]:
+        return self.inputs if self.function in OTHER else self.inputs[:1]
+
+
+FULL, EMPTY = Gate(AND, ()), Gate(OR, ())
+"""The batteries."""
+
+
+def output_of(function: str, inputs: Sequence[int], values: Sequence[int], ones: int) -> int:
+    if function == AND:
+        value = ones
+        for source in inputs:
+            value &= values[source]
+        return value
+    if function == OR:
+        value = 0
+        for source in inputs:
+            value |= values[source]
+        return value
+    return values[inputs[0]] ^ ones if function == INVERTER else values[inputs[0]]
+
+
+class Network(NamedTuple):
+    switches: int
+    gates: tuple[Gate, ...]
+    outputs: tuple[int, ...]
+    """The signal that each objective gets."""
+    bulbs: tuple[bool, ...]
+    """For each objective, whether it is a bulb and not a sign."""
+
+    @property
+    def signals(self) -> range:
+        return range(self.switches + len(self.gates))
+
+    @property
+    def size(self) -> int:
+        """The gates, without batteries."""
+        return sum(1 for gate in self.gates if gate.inputs)
+
+    @property
+    def depth(self) -> int:
+        depths = [0] * self.switches
+        for function, inputs, _ in self.gates:
+            deepest = -1
+            for source in inputs if function in OTHER else inputs[:1]:
+                if depths[source] > deepest:
+                    deepest = depths[source]
+            depths.append(deepest + 1)
+        return max(depths[signal] for signal in self.outputs)
+
+    def gate(self, signal: int) -> Gate:
+        return self.gates[signal - self.switches]
+
+    def values(self) -> list[int]:
+        """The truth table of each signal."""
+        values, ones = list(reversed(columns(self.switches))), all_rows(self.switches)
+        for function, inputs, _ in self.gates:
+            values.append(output_of(function, inputs, values, ones))
+        return values
+
+    def tables(self) -> tuple[int, ...]:
+        values = self.values()
+        return tuple(values[signal] for signal in self.outputs)
+
+    def downstream(self, signal: int) -> set[int]:
+        """The signal and all that it feeds: what it cannot take as an input."""
+        fed = {signal}
+        for later, gate in enumerate(self.gates, self.switches):
+            if not fed.isdisjoint(gate.inputs):
+                fed.add(later)
+        return fed
+
+    def edited(self, changed: Mapping[int, Gate], outputs: Iterable[int] = ()) -> "Network":
+        """With gates replaced, or added under numbers not yet in use, and perhaps other outputs.
+
+        The result is numbered anew, without gates that reach no objective. No loop may arise.
+        """
+        switches, old = self.switches, self.gates
+        ends = tuple(outputs) or self.outputs
+        numbers = {signal: signal for signal in range(switches)}
+        gates: list[Gate] = []
+        stack = list(ends)
+        while stack:
+            signal = stack[-1]
+            if signal in numbers:
+                stack.pop()
+                continue
+            function, inputs, look = changed.get(signal) or old[signal - switches]
+            for source in inputs:
+                if source not in numbers:
+                    stack.append(source)
+                    break
+            else:
+                numbers[stack.pop()] = len(numbers)
+                gates.append(Gate(function, tuple([numbers[s] for s in inputs]), look))
+        return Network(switches, tuple(gates), tuple([numbers[s] for s in ends]), self.bulbs)
+
+    def redirected(self, moves: Mapping[int, int], added: Mapping[int, Gate] = {}) -> "Network":
+        """All that took one of these signals takes another instead, except the added gates."""
+        changed = {
+            signal: gate._replace(inputs=tuple([moves.get(s, s) for s in gate.inputs]))
+            for signal, gate in enumerate(self.gates, self.switches)
+            if not moves.keys().isdisjoint(gate.inputs)
+        }
+        return self.edited({**changed, **added}, [moves.get(s, s) for s in self.outputs])

@@ -1,0 +1,54 @@
+"""Looks for a small network: several drafts are shrunk a little, and the best of them further."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from hre_studio.circuit.synthesis import minimal
+from hre_studio.circuit.synthesis.decompose import decompose, support
+from hre_studio.circuit.synthesis.network import Network
+from hre_studio.circuit.synthesis.shrink import merit, shrink
+from hre_studio.core.cancel import Checkpoint
+
+_DRAFTS = 8
+_ROUNDS = (4, 2, 1)
+"""How many drafts each round works on. All rounds take equally long."""
+_STEPS_PER_GATE = 120
+_MOST_WORK = 120_000
+"""Of a round, in steps times gates."""
+_ROWS_PER_WORK = 8192
+"""Tables of so many rows make a step twice as slow."""
+
+
+def smallest(
+    switches: int,
+    tables: Sequence[int],
+    bulbs: Sequence[bool],
+    given: Network | None,
+    checkpoint: Checkpoint,
+    progress: Callable[[float], None],
+) -> Network | None:
+    """Never worse than the network given for these tables. None if no draft is of a sane size."""
+    rng = Random(0)
+    if len(set(tables)) == 1 and len(support(tables[0], switches)) <= minimal.SWITCHES:
+        return decompose(switches, tables, bulbs, rng, checkpoint)
+    drafts: list[Network] = []
+    while len(drafts) < _DRAFTS and (draft := decompose(switches, tables, bulbs, rng, checkpoint)):
+        drafts.append(draft)
+    drafts = [*filter(None, [given]), *sorted(drafts, key=merit)]
+    if not drafts:
+        return None
+    least = max(1, min(draft.size for draft in drafts))
+    drafts = [draft for draft in drafts if draft.size <= 2 * least]
+    steps = min(
+        _STEPS_PER_GATE * least, _MOST_WORK // (least + (least << switches) // _ROWS_PER_WORK)
+    )
+    for number, kept in enumerate(_ROUNDS):
+        field = (drafts * kept)[:kept]
+        for at, draft in enumerate(field):
+
+            def report(share: float, done: int = number * kept + at, parts: int = kept) -> None:
+                progress((done + share) / parts / len(_ROUNDS))
+
+            field[at] = shrink(draft, steps // kept, rng, checkpoint, report)
+        drafts = sorted(field, key=merit)
+    return drafts[0]

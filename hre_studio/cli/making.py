@@ -1,0 +1,38 @@
+"""What the commands that make circuit levels share."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from hre_studio import circuit
+from hre_studio.cli import common
+from hre_studio.core.problems import Refusal
+
+_STEPS = 1000
+
+
+@contextmanager
+def working(label: str) -> Iterator[Callable[[float], None]]:
+    """Yields the function to tell the share that is done. A refusal is a wrong call."""
+    hidden = not sys.stderr.isatty()
+    try:
+        with click.progressbar(length=_STEPS, label=label, file=sys.stderr, hidden=hidden) as bar:
+            yield lambda share: bar.update(round(share * _STEPS) - bar.pos)
+    except Refusal as refusal:
+        raise common.WrongCall(str(refusal)) from None
+
+
+def need_folder_of(target: Path) -> None:
+    """Before long work, whose result would be lost."""
+    if not target.parent.is_dir():
+        raise common.WrongCall(f"There is no folder {click.format_filename(target.parent)}.")
+
+
+def show_logic_problems(path: Path, level: circuit.Level) -> None:
+    """Those of the drawing are in the layout's own message."""
+    for problem in circuit.check(level):
+        if problem.code in ("unsolvable", "starts-solved", "idle-switch", "game-too-slow"):
+            click.echo(common.problem_line(path, problem), err=True)
