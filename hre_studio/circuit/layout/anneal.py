@@ -7,17 +7,17 @@ from random import Random
 
 from hre_studio.circuit.layout import costs
 from hre_studio.circuit.layout.courses import DETOUR, Course, courses
-from hre_studio.circuit.layout.layers import Draft, is_input
+from hre_studio.circuit.layout.layers import Draft
+from hre_studio.circuit.layout.moves import Move, Mover
 from hre_studio.circuit.layout.netlist import Cell, Netlist
 from hre_studio.circuit.layout.sheet import Sheet
+from hre_studio.circuit.layout.unions import Union
 from hre_studio.core.cancel import Checkpoint
 
-_Move = dict[int, Cell]
 _Laid = tuple[Course, int]
 """A course, and its bits on the sheet."""
 
-_ROW_STEPS = (-1, 1, -1, 1, -1, 1, -2, 2, -2, 2, -3, 3, -5, 5)
-_MOVES_PER_CHECKPOINT = 64
+_MOVES_PER_CHECKPOINT = 16
 
 
 class Annealer:
@@ -37,10 +37,10 @@ class Annealer:
         A fixed wire is a cell with 0 for along or 1 for across.
         """
         self.places = dict(draft.places)
-        self._netlist, self._sheet, self._draft, self._rng = netlist, sheet, draft, rng
+        self._netlist, self._draft, self._rng = netlist, draft, rng
         self._is_layered = movable is None
-        self._movable = list(netlist.parts if movable is None else movable)
-        self._inputs = {i for i in self._movable if self._is_layered and is_input(netlist, i)}
+        self._mover = Mover(netlist, draft, sheet.columns, rng, movable)
+        self._edges = {*self._mover.inputs, *self._mover.objectives}
         self._stride = sheet.rows + 2 * DETOUR + 1
         self._along = ((1 << 2 * self._stride * (sheet.columns + 2)) - 1) // 3
         outside = set(range(-DETOUR, sheet.rows + DETOUR + 1)) - set(range(1, sheet.rows + 1))
@@ -56,10 +56,11 @@ class Annealer:
             for lead in netlist.leads
             for part in [netlist.parts[lead.target]]
         ]
+        self._pulls = {id_: max(0, part.inputs - 1) for id_, part in netlist.parts.items()}
         self._footprints = {id_: self._footprint(id_) for id_ in netlist.parts}
-        self._bodies = {id_: self._body(id_, cell) for id_, cell in self.places.items()}
+        self._bodies, self._wires = Union(netlist.parts), Union(range(len(netlist.leads)))
+        self._stand(self.places)
         self._courses = [Course(0, 0, ())] * len(netlist.leads)
-        self._wires = [0] * len(netlist.leads)
         everything = list(range(len(netlist.leads)))
         self._keep(everything, self._lay(everything, self.places, self._solid(), 0, math.inf))
 
@@ -68,15 +69,19 @@ class Annealer:
         return tuple((left + x, top + y) for x, y in self._courses[lead].corners)
 
     def cost(self) -> float:
-        everything = list(range(len(self._wires)))
-        return self._standing(self.places, 0)[0] + self._present(everything, self._solid(), 0)
+        everything = list(self._wires.bits)
+        return self.cost_of_places() + self._present(everything, self._solid(), 0)
+
+    def cost_of_places(self) -> float:
+        """Without the wires."""
+        return self._standing(self.places, 0)[0] + self._balance(self.places)
 
     def run(self, moves: int, hot: float, cold: float, checkpoint: Checkpoint) -> None:
         for step in range(moves):
             if not step % _MOVES_PER_CHECKPOINT:
                 checkpoint()
             temperature = hot * (cold / hot) ** (step / moves)
-            if move := self._propose():
+            if move := self._mover.propose(self.places):
                 self._attempt(move, -temperature * math.log(1 - self._rng.random()))
 
     def _bit(self, column: int, row: int) -> int:
@@ -94,110 +99,38 @@ class Annealer:
         around = self._bits(product(range(part.tail + 3), rows))
         return part.tail, body, around & self._along
 
-    def _body(self, id_: int, cell: Cell) -> int:
-        tail, body, _ = self._footprints[id_]
-        return body << 2 * ((cell[0] - tail) * self._stride + cell[1]) >> 2 * self._stride
+    def _stand(self, places: Mapping[int, Cell]) -> None:
+        for id_, (x, y) in places.items():
+            tail, body, _ = self._footprints[id_]
+            self._bodies.put(id_, body << 2 * ((x - tail) * self._stride + y) >> 2 * self._stride)
 
     def _solid(self) -> int:
-        solid = self._walls
-        for body in self._bodies.values():
-            solid |= body
-        return solid
+        return self._walls | self._bodies.without(())
 
-    def _propose(self) -> _Move | None:
-        rng, netlist, places = self._rng, self._netlist, self.places
-        id_ = rng.choice(self._movable)
-        x, y = places[id_]
-        kind = rng.random()
-        if id_ in self._inputs and kind < 0.6:
-            peer = rng.choice([i for i in self._movable if places[i][0] == x])
-            return {id_: places[peer], peer: (x, y)}
-        if kind < 0.05 or (id_ in self._inputs and self._has_peers(id_)):
-            return {id_: (x, y)}
-        new_x, new_y = x, y + rng.choice(_ROW_STEPS)
-        if kind < 0.3 and (leads := netlist.into[id_] + netlist.out_of[id_]):
-            source, target, _ = netlist.leads[rng.choice(leads)]
-            beside = rng.choice((-1, 1, -1, 1, -2, 2)) if netlist.parts[target].inputs > 1 else 0
-            new_y = places[source if target == id_ else target][1] + beside
-        at_edge = id_ in self._inputs or (self._is_layered and netlist.parts[id_].is_objective)
-        if not at_edge and rng.random() < 0.4:
-            new_x = self._other_column(id_)
-            new_y = y if rng.random() < 0.5 else new_y
-        move = {id_: (new_x, new_y)}
-        if new_y != y and rng.random() < 0.6:
-            move.update({i: (places[i][0], new_y) for i in self._in_line_with(id_)})
-        for other in self._movable:
-            if places[other] == (new_x, new_y) and other not in move:
-                if at_edge or not (other in self._inputs or netlist.parts[other].is_objective):
-                    move[other] = x, y
-                break
-        rows, columns = self._draft.rows, self._sheet.columns
-        fits = all(netlist.parts[i].tail < c <= columns and r in rows for i, (c, r) in move.items())
-        return move if fits else None
-
-    def _has_peers(self, id_: int) -> bool:
-        """Inputs in one column keep their even rows, and only change places."""
-        return any(i != id_ and self.places[i][0] == self.places[id_][0] for i in self._inputs)
-
-    def _other_column(self, id_: int) -> int:
-        netlist, places, rng = self._netlist, self.places, self._rng
-        x, stations = places[id_][0], self._draft.stations
-        into = (self._ends[index] for index in netlist.into[id_])
-        out_of = (self._ends[index] for index in netlist.out_of[id_])
-        first = max((places[end[0]][0] + end[3] for end in into), default=x - 3)
-        last = min((places[end[1]][0] - end[3] for end in out_of), default=x + 3)
-        if self._is_layered:
-            last = min(last, stations[-1])
-        if first > last:
-            return x + rng.choice((-2, -1, 1, 2))
-        lined_up = [column for column in stations if first <= column <= last and column != x]
-        return rng.choice(lined_up) if lined_up and rng.random() < 0.5 else rng.randint(first, last)
-
-    def _in_line_with(self, id_: int) -> list[int]:
-        """The parts that straight wires tie to this one."""
-        netlist, row = self._netlist, self.places[id_][1]
-        line = [id_]
-        for member in line:
-            for index in netlist.into[member] + netlist.out_of[member]:
-                source, target, _ = netlist.leads[index]
-                other = source if target == member else target
-                if (
-                    self.places[other][1] == row
-                    and netlist.parts[target].inputs == 1
-                    and other not in line
-                    and other not in self._inputs
-                    and other in self._movable
-                ):
-                    line.append(other)
-        return line[1:]
-
-    def _attempt(self, move: _Move, allowance: float) -> None:
+    def _attempt(self, move: Move, allowance: float) -> None:
         """Makes the move unless it costs more than the allowance."""
-        netlist, others = self._netlist, 0
-        for id_, body in self._bodies.items():
-            if id_ not in move:
-                others |= body
+        netlist, others = self._netlist, self._bodies.without(move)
         old_cost, old_bodies = self._standing({id_: self.places[id_] for id_ in move}, others)
         new_cost, new_bodies = self._standing(move, others)
+        places = self.places | move
+        if not self._edges.isdisjoint(move):
+            new_cost += self._balance(places) - self._balance(self.places)
         attached = {index for id_ in move for index in netlist.into[id_] + netlist.out_of[id_]}
-        lifted, rest = [], 0
-        for index, wire in enumerate(self._wires):
-            if index in attached or wire & (old_bodies | new_bodies):
-                lifted.append(index)
-            else:
-                rest |= wire
+        attached.update(self._wires.meeting(old_bodies | new_bodies))
+        lifted, rest = sorted(attached), self._wires.without(attached)
         self._rng.shuffle(lifted)
         others |= self._walls
         budget = allowance + old_cost - new_cost + self._present(lifted, others | old_bodies, rest)
-        laid = self._lay(lifted, self.places | move, others | new_bodies, rest, budget)
+        laid = self._lay(lifted, places, others | new_bodies, rest, budget)
         if len(laid) == len(lifted) and budget >= 0:
             self._keep(lifted, laid)
             self.places.update(move)
-            self._bodies.update({id_: self._body(id_, cell) for id_, cell in move.items()})
+            self._stand(move)
 
     def _keep(self, leads: list[int], laid: list[_Laid]) -> None:
         for index, (course, wire) in zip(leads, laid, strict=True):
-            self._courses[index], self._wires[index] = course, wire
+            self._courses[index] = course
+            self._wires.put(index, wire)
 
     def _standing(self, places: Mapping[int, Cell], others: int) -> tuple[float, int]:
         """What it costs that these parts stand there among the other bodies, and their bits."""
@@ -213,6 +146,7 @@ class Annealer:
                 + costs.CROWDED * (around & others).bit_count()
                 + costs.OVER_TEXT * (body & self._text).bit_count()
                 + costs.OUT_OF_LINE * (x not in self._draft.stations)
+                - costs.SPREAD * x * self._pulls[id_]
             )
             if not self._is_layered:
                 home_x, home_y = self._draft.places[id_]
@@ -221,13 +155,18 @@ class Annealer:
             bodies |= body
         return cost, bodies
 
+    def _balance(self, places: Mapping[int, Cell]) -> float:
+        inputs = [places[id_][1] for id_ in self._mover.inputs]
+        objectives = [places[id_][1] for id_ in self._mover.objectives]
+        return costs.imbalance(inputs, objectives)
+
     def _own_bits(self, lifted: list[int]) -> dict[int, int]:
         """For the signal of each lifted lead, the wire that stays."""
         own = {self._ends[index][0]: 0 for index in lifted}
         for source in own:
             for index in self._netlist.out_of[source]:
                 if index not in lifted:
-                    own[source] |= self._wires[index]
+                    own[source] |= self._wires.bits[index]
         return own
 
     def _hazards(self, solid: int, wires: int, own: int) -> tuple[int, int]:
@@ -236,11 +175,11 @@ class Annealer:
         turned = (foreign & self._along) << 1 | foreign >> 1 & self._along
         return (foreign | solid) & ~own, turned & ~(own | foreign)
 
-    def _present(self, lifted: list[int], solid: int, wires: int) -> int:
+    def _present(self, lifted: list[int], solid: int, wires: int) -> float:
         """What these leads add to the other wires, as they run now."""
-        own, total = self._own_bits(lifted), 0
+        own, total = self._own_bits(lifted), 0.0
         for index in lifted:
-            source, wire = self._ends[index][0], self._wires[index]
+            source, wire = self._ends[index][0], self._wires.bits[index]
             clashing, crossing = self._hazards(solid, wires, own[source])
             total += (
                 self._courses[index].cost

@@ -1,17 +1,58 @@
 """What makes a drawing worse, measured in cells of wire."""
 
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import pairwise
+
 BEND = 3
-JOG = 2 * BEND + 3
+JOG = 2 * BEND + 6
 """A level wire into a pin that lies off the gate's centre line takes a small, fussy step."""
-CROSSING = 20
+CROSSING = 16
 CLASH = 32
 """For each cell that two signals, or a signal and a part, would have to share."""
+LEFTWARDS = 3
+"""For each cell that a wire runs against the flow."""
 OVER_TEXT = 12
-CROWDED = 2
+CROWDED = 3
 """For each cell of another part that lies next to a part."""
-CRAMPED = 2
-"""A wire with no cell to spare between its ends."""
+CRAMPED = 12
+"""Divided by two more than the cells that a wire has to spare between its ends."""
+ABUTTING = 4
+"""Two parts with no wire to see between them."""
+SPREAD = 0.5
+"""Won for each column and further input. Else every gate hugs its sources, to save wire."""
 OUT_OF_LINE = 2
 """A part that stands between the columns of the layers."""
 DRIFT = 0.3
 """For each cell that a selected part moves from where it was."""
+
+_OUT_OF_ORDER = 3
+_UNEVEN = 2
+_CLOSE = 5
+_ROOMY_ROWS = 3
+_OFF_CENTRE = 1
+
+
+def imbalance(inputs: list[int], objectives: list[int]) -> float:
+    """Of their rows. Inputs should go down by id, and objectives face them, evenly spaced."""
+    cost: float = _OUT_OF_ORDER * disorder(inputs)
+    if inputs and objectives:
+        rows = sorted(objectives)
+        gaps = [lower - upper for upper, lower in pairwise(rows)]
+        cost += (
+            _UNEVEN * sum(abs(upper - lower) for upper, lower in pairwise(gaps))
+            + _CLOSE * sum(max(0, _ROOMY_ROWS - gap) for gap in gaps)
+            + _OFF_CENTRE * abs(rows[0] + rows[-1] - min(inputs) - max(inputs)) / 2
+        )
+    return cost
+
+
+def disorder(numbers: Iterable[int]) -> int:
+    """The pairs of which the larger comes first."""
+    seen: list[int] = []
+    pairs = 0
+    for number in numbers:
+        place = bisect_right(seen, number)
+        pairs += len(seen) - place
+        seen.insert(place, number)
+    return pairs

@@ -17,7 +17,7 @@ _BACKWARDS = 3 * costs.CLASH
 
 
 class Course(NamedTuple):
-    cost: int
+    cost: float
     bits: int
     """From the source's column, and from `DETOUR` rows above the higher end."""
     corners: tuple[Cell, ...]
@@ -30,12 +30,13 @@ def courses(
 ) -> tuple[Course, ...]:
     """For a target so far from its source, cheapest first. A column holds `stride` cells."""
     found = []
+    squeeze = costs.CRAMPED / max(1, dx - gap + 2) + costs.ABUTTING * (dx == 1)
     for port in ports if dx >= gap else ():
         entry = (costs.JOG * jogs) if port.side == LEVEL else costs.BEND
         for corners in _corners(dx - port.back, dy, port.side):
             bits = _bits(corners, DETOUR - min(0, dy), stride)
             cost = bits.bit_count() + costs.BEND * (len(corners) - 2) + entry
-            found.append(Course(cost + costs.CRAMPED * (dx == gap), bits, corners))
+            found.append(Course(cost + squeeze, bits, corners))
     return tuple(sorted(found)) or (Course(_BACKWARDS + costs.CLASH * (gap - dx) + abs(dy), 0, ()),)
 
 

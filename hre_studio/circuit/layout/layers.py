@@ -1,9 +1,9 @@
 """First drafts: parts in layers from left to right, each layer ordered for few crossings."""
 
 from dataclasses import dataclass
-from itertools import combinations
 from random import Random
 
+from hre_studio.circuit.layout import costs
 from hre_studio.circuit.layout.netlist import Cell, Netlist
 from hre_studio.circuit.layout.sheet import Sheet
 from hre_studio.circuit.records import BATTERIES, Type
@@ -52,6 +52,9 @@ def draft(netlist: Netlist, sheet: Sheet, rows: range, rng: Random) -> Draft:
     layer_of, stations = _layers(netlist, sheet, rng)
     order = _Order(netlist, layer_of, len(stations), rng)
     crossings = order.improve()
+    inputs = [item for item in order.layers[0] if item >= 0]
+    if 4 * costs.disorder(inputs) > len(inputs) * (len(inputs) - 1):
+        order.layers = [items[::-1] for items in order.layers]
     places = {}
     for column, items in zip(stations, order.layers, strict=True):
         only_inputs = all(item >= 0 and is_input(netlist, item) for item in items)
@@ -96,6 +99,8 @@ def _layers(netlist: Netlist, sheet: Sheet, rng: Random) -> tuple[dict[int, int]
 
 
 def _even_rows(count: int, rows: range) -> list[int]:
+    if count > (len(rows) + 1) // 2:
+        return [rows[(2 * index + 1) * len(rows) // (2 * count)] for index in range(count)]
     step = max(1, min(_WIDEST_ROW_STEP, len(rows) // max(count, 1)))
     if count > 1 and step % 2 and (step + 1) * (count - 1) < len(rows):
         step += 1  # An even step has a row in the middle, for the gate that joins two.
@@ -168,5 +173,5 @@ class _Order:
             ends = [
                 end for item in items for end in sorted(map(place.__getitem__, after.get(item, ())))
             ]
-            total += sum(upper > lower for upper, lower in combinations(ends, 2))
+            total += costs.disorder(ends)
         return total

@@ -33,7 +33,9 @@ class Maze:
         self._stride = sheet.rows + 2
         size = (sheet.columns + 2) * self._stride
         self._open = [False] * size
-        for x in range(1, sheet.columns + 1):
+        # No wire goes round behind the inputs, or beyond the objectives.
+        first, last = min(x for x, _ in places.values()), max(x for x, _ in places.values())
+        for x in range(1, last + 1):
             for y in range(1, sheet.rows + 1):
                 self._open[self._number((x, y))] = (x, y) not in sheet.barred
         self._parts_collide = False
@@ -41,6 +43,7 @@ class Maze:
             for back in range(netlist.parts[id_].tail + 1):
                 self._parts_collide |= not self._open[self._number((x - back, y))]
                 self._open[self._number((x - back, y))] = False
+        self._open[: (first + 1) * self._stride] = [False] * (first + 1) * self._stride
         self._toll = [1] * size
         for cell in sheet.written:
             self._toll[self._number(cell)] += costs.OVER_TEXT
@@ -128,6 +131,8 @@ class Maze:
         """Of a tree that is lifted."""
         lanes, users = self._lanes(tree), self._users
         cost = sum(self._entry(lead, abs(cells[-1] - cells[-2]) != 1) for lead, cells in tree)
+        steps = (b - a for _, cells in tree for a, b in pairwise(cells))
+        cost += costs.LEFTWARDS * sum(step == -self._stride for step in steps)
         for lane in lanes:
             cost += self._toll[lane >> 1] + self._bids[lane >> 1] + 2 * costs.CLASH * users[lane]
             if lane ^ 1 in lanes:
@@ -185,7 +190,7 @@ class Maze:
         clash, crossing, slack = 2 * costs.CLASH, costs.CROSSING, part.tail + 1
         frontier = [(0, 0, lane) for lane in spent]
         heapify(frontier)
-        steps = (stride, 0), (1, 1), (-1, 1), (-stride, 0)
+        steps = (stride, 0, 0), (1, 1, 0), (-1, 1, 0), (-stride, 0, costs.LEFTWARDS)
         least, last = 1 << 60, -1
         while frontier:
             estimate, cost, lane = heappop(frontier)
@@ -200,10 +205,10 @@ class Maze:
                 total = cost + self._entry(lead, level) + turn * (axis == level)
                 if total < least:
                     least, last = total, lane
-            for step, new_axis in steps if cell != root else steps[:1]:
+            for step, new_axis, extra in steps if cell != root else steps[:1]:
                 if free[onto := cell + step]:
                     new = 2 * onto + new_axis
-                    total = cost + toll[onto] + bids[onto] + clash * users[new]
+                    total = cost + extra + toll[onto] + bids[onto] + clash * users[new]
                     if users[new ^ 1]:
                         total += crossing
                     if new_axis != axis:

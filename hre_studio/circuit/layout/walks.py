@@ -92,12 +92,15 @@ def _corners(points: list[Point]) -> list[Point]:
 
 
 def _in_walks(corners: list[Point]) -> Iterator[Point]:
-    """With further points on runs that are too long for one walk."""
+    """With further points on runs that are too long for one walk.
+
+    They lie between two grid lines, where no other wire crosses.
+    """
     yield corners[0]
     for start, end in pairwise(corners):
         axis = int(start[0] == end[0])
         way = _LONGEST_WALK if end[axis] > start[axis] else -_LONGEST_WALK
-        at = start[axis] // PITCH * PITCH
+        at = start[axis] // PITCH * PITCH + PITCH / 2
         while abs(end[axis] - at) > _LONGEST_WALK + PITCH:
             at += way
             yield (start[0], at) if axis else (at, start[1])

@@ -25,8 +25,10 @@ _MOST_CELLS = 12_000
 _CELLS_PER_LEAD = 4
 """No circuit is drawn in less."""
 _DRAFTS = 40
-_HEATS = ((6, 20, 7, 3), (3, 50, 7, 2), (2, 90, 5, 0.5))
+_HEATS = ((6, 25, 8, 3), (3, 50, 7, 2), (2, 100, 5, 0.5))
 """The rounds of the search: drafts kept, moves for each part, first and last temperature."""
+_FULL_FIELD = 60
+"""With more leads than these, fewer drafts are followed up."""
 
 
 def lay_out(
@@ -82,22 +84,29 @@ def _search(
     progress: Callable[[float], None],
 ) -> Plan | None:
     """Many drafts, of which ever fewer are annealed ever longer."""
+    breadth = _FULL_FIELD / max(_FULL_FIELD, len(netlist.leads))
+    heats = [(math.ceil(kept * breadth**2), n, hot, cold) for kept, n, hot, cold in _HEATS]
     drafts = []
-    for _ in range(math.ceil(_DRAFTS * effort)):
+    for _ in range(math.ceil(_DRAFTS * effort * breadth)):
         checkpoint()
         drafts.append(layers.draft(netlist, sheet, rows, rng))
     drafts.sort(key=lambda draft: draft.crossings)
-    field = [Annealer(netlist, sheet, draft, rng) for draft in drafts[: _HEATS[0][0]]]
-    done, total = 0, sum(kept * moves for kept, moves, _, _ in _HEATS)
-    for kept, moves, hot, cold in _HEATS:
+    field = [Annealer(netlist, sheet, draft, rng) for draft in drafts[: heats[0][0]]]
+    done, total = 0, sum(kept * moves for kept, moves, _, _ in heats)
+    for kept, moves, hot, cold in heats:
         field = sorted(field, key=Annealer.cost)[:kept]
         for annealer in field:
             annealer.run(math.ceil(moves * effort * len(netlist.parts)), hot, cold, checkpoint)
             done += moves
             progress(done / total)
-    routed = (Maze(netlist, sheet, a.places).solve(a.corners, rng, checkpoint) for a in field)
-    best = min(filter(None, routed), key=lambda result: result.cost, default=None)
-    return best.plan if best else None
+    plans = [
+        (routed.cost + annealer.cost_of_places(), routed.plan)
+        for annealer in field
+        if (
+            routed := Maze(netlist, sheet, annealer.places).solve(annealer.corners, rng, checkpoint)
+        )
+    ]
+    return min(plans, key=lambda found: found[0])[1] if plans else None
 
 
 def _cells(plan: Plan) -> list[Cell]:

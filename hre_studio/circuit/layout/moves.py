@@ -1,0 +1,105 @@
+"""The random changes of place that the annealer tries."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from hre_studio.circuit.layout.layers import Draft, is_input
+from hre_studio.circuit.layout.netlist import Cell, Netlist
+
+Move = dict[int, Cell]
+
+_ROW_STEPS = (-1, 1, -1, 1, -1, 1, -2, 2, -2, 2, -3, 3, -5, 5)
+
+
+class Mover:
+    """In a layered draft, inputs and objectives keep to their columns at the edges."""
+
+    def __init__(
+        self,
+        netlist: Netlist,
+        draft: Draft,
+        columns: int,
+        rng: Random,
+        movable: Iterable[int] | None,
+    ) -> None:
+        self._netlist, self._draft, self._columns, self._rng = netlist, draft, columns, rng
+        self._is_layered = movable is None
+        self._movable = list(netlist.parts if movable is None else movable)
+        self.inputs = [
+            i for i in sorted(netlist.parts) if self._is_layered and is_input(netlist, i)
+        ]
+        self.objectives = [
+            i for i, p in netlist.parts.items() if self._is_layered and p.is_objective
+        ]
+        self._at_edge = {*self.inputs, *self.objectives}
+        self._gaps = [netlist.gap(lead) for lead in netlist.leads]
+        # Inputs that have room keep their even rows, and only change places.
+        has_room = 1 < len(self.inputs) <= (len(draft.rows) + 1) // 2
+        self._pinned = set(self.inputs if has_room else ())
+
+    def propose(self, places: Mapping[int, Cell]) -> Move | None:
+        rng, netlist = self._rng, self._netlist
+        id_ = rng.choice(self._movable)
+        x, y = places[id_]
+        kind = rng.random()
+        if id_ in self._pinned or (id_ in self._at_edge and kind > 0.8):
+            peers = self.inputs if id_ in self.inputs else self.objectives
+            peer = rng.choice([i for i in peers if places[i][0] == x])
+            return {id_: places[peer], peer: (x, y)}
+        if kind < 0.05:
+            return {id_: (x, y)}
+        new_x, new_y = x, y + rng.choice(_ROW_STEPS)
+        if kind < 0.3 and (leads := netlist.into[id_] + netlist.out_of[id_]):
+            source, target, _ = netlist.leads[rng.choice(leads)]
+            beside = rng.choice((-1, 1, -1, 1, -2, 2)) if netlist.parts[target].inputs > 1 else 0
+            new_y = places[source if target == id_ else target][1] + beside
+        if id_ not in self._at_edge and rng.random() < 0.4:
+            new_x = self._other_column(id_, places)
+            new_y = y if rng.random() < 0.5 else new_y
+        move = {id_: (new_x, new_y)}
+        if rng.random() < 0.6:
+            shift = new_x - x if rng.random() < 0.5 else 0
+            for other in self._in_line_with(id_, places):
+                move[other] = places[other][0] + shift * (other not in self._at_edge), new_y
+        for other in self._movable:
+            if places[other] == (new_x, new_y) and other not in move:
+                if other not in self._pinned and (new_x == x or other not in self._at_edge):
+                    move[other] = x, y
+                break
+        rows, columns = self._draft.rows, self._columns
+        fits = all(netlist.parts[i].tail < c <= columns and r in rows for i, (c, r) in move.items())
+        return move if fits else None
+
+    def _other_column(self, id_: int, places: Mapping[int, Cell]) -> int:
+        netlist, rng, gaps = self._netlist, self._rng, self._gaps
+        x, stations, leads = places[id_][0], self._draft.stations, netlist.leads
+        first = max(
+            (places[leads[i].source][0] + gaps[i] for i in netlist.into[id_]), default=x - 3
+        )
+        last = min(
+            (places[leads[i].target][0] - gaps[i] for i in netlist.out_of[id_]), default=x + 3
+        )
+        if self._is_layered:
+            last = min(last, stations[-1])
+        if first > last:
+            return rng.randint(last - 1, first + 1)
+        lined_up = [column for column in stations if first <= column <= last and column != x]
+        return rng.choice(lined_up) if lined_up and rng.random() < 0.5 else rng.randint(first, last)
+
+    def _in_line_with(self, id_: int, places: Mapping[int, Cell]) -> list[int]:
+        """The parts that straight wires tie to this one."""
+        netlist, row = self._netlist, places[id_][1]
+        line = [id_]
+        for member in line:
+            for index in netlist.into[member] + netlist.out_of[member]:
+                source, target, _ = netlist.leads[index]
+                other = source if target == member else target
+                if (
+                    places[other][1] == row
+                    and netlist.parts[target].inputs == 1
+                    and other not in line
+                    and other not in self._pinned
+                    and other in self._movable
+                ):
+                    line.append(other)
+        return line[1:]
