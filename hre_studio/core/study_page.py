@@ -17,7 +17,7 @@ MOST_PROBLEMS = 50
 """Of one level."""
 MOST_OTHERS = 200
 _FILE = Column("file", "File", "Its path below the folder.")
-_LONGEST_NUMBER = 10**12
+_LONGEST_NUMBER = 10**9
 _DIGITS = re.compile("([0-9]+)")
 
 
@@ -68,7 +68,7 @@ def _tables(study: Study, checkpoint: Checkpoint) -> Iterator[Table]:
         if not entries:
             continue
         rows = [{_FILE.key: entry.name, **entry.values} for entry in entries]
-        columns, textual, cells = (_FILE, *subject.columns, *TALLIES), [], []
+        columns, textual, cells = (_FILE, *TALLIES, *subject.columns), [], []
         for column in columns:
             checkpoint()
             values = [row.get(column.key) for row in rows]

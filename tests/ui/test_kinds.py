@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from hre_studio.app import KINDS
 from hre_studio.core.cancel import carry_on
+from hre_studio.ui.export.shot import Shot
 from hre_studio.ui.grid.geometry import middle
 from hre_studio.ui.kind import kind_of
 from tests.support.window import MIDDLE, SHIFT, typing
@@ -52,6 +53,11 @@ def test_kind_keeps_its_contract(case, tmp_path):
         assert kind.review(level, file, carry_on).errors == 0
     assert not kind.review(kind.starter(), None, carry_on).problems
     assert kind.picture(kind.starter()).shapes
+    views = (kind.illustrate(kind.starter(), Shot(for_player)) for for_player in (True, False))
+    assert 0 < len(next(views).shapes) < len(next(views).shapes)
+    assert kind.subject.name == kind.name
+    profile = kind.subject.profile(kind.subject.load(file, "utf-8"), carry_on)
+    assert {column.key for column in kind.subject.columns} - {"same_puzzle"} == set(profile.values)
 
 
 def test_every_handler_has_a_menu_entry_and_every_tool_an_explanation(studio, case, path):

@@ -40,9 +40,9 @@ def paint_shapes(
         checkpoint()
         painter.save()
         if isinstance(shape, Symbol):
-            painter.setOpacity(shape.opacity)
             painter.setTransform(paint.transform_of(shape), combine=True)
-            symbols.renderer(shape.name, shape.tint).render(painter, QRectF(0, 0, SIZE, SIZE))
+            renderer = symbols.renderer(shape.name, shape.tint, shape.opacity)
+            renderer.render(painter, QRectF(0, 0, SIZE, SIZE))
         elif isinstance(shape, Label):
             painter.setFont(paint.font_of(shape))
             painter.setPen(theme.colour(shape.colour, shape.opacity))

@@ -10,14 +10,14 @@ from hre_studio.circuit.play import Rules, text_for
 from hre_studio.circuit.records import Element, Link, Type
 from hre_studio.circuit.wires import simplify
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.ui.canvas.shapes import Picture, Polyline, Rect, Shape
+from hre_studio.ui.canvas.shapes import Picture, Point, Polyline, Rect, Shape
 from hre_studio.ui.circuit import drawing
 from hre_studio.ui.circuit.drawing import Wiring
 from hre_studio.ui.export.shot import Illustration, Shot
 
 _IN_SIGHT = Rect.around(drawing.FRAME.corners, 25)
 """Where the centre of a symbol lies if the game shows any of it."""
-_PAST_THE_EDGE = Rect.around(_IN_SIGHT.corners, 25)
+_PAST_THE_EDGE = Rect.around(_IN_SIGHT.corners, 40)
 _ROOM_FOR_LABELS = 2000
 
 
@@ -37,7 +37,7 @@ def illustrate(level: Level, shot: Shot, checkpoint: Checkpoint) -> Illustration
 def _for_player(wiring: Wiring, state: State, language: str) -> Illustration:
     level = wiring.level
     seen = {id_: e for id_, e in level.elements.items() if _IN_SIGHT.holds((e.x, e.y))}
-    wires = replace(wiring, hopping=dict(_visible_wires(wiring)))
+    wires = replace(wiring, hopping=dict(_visible_wires(wiring, state)))
     shapes: list[Shape] = []
     for strokes in drawing.wire_layer(wires, state.powered, designer=False).values():
         shapes += strokes
@@ -63,18 +63,20 @@ def _in_language(element: Element, language: str) -> Element:
     return replace(element, fields=text_for(element, language)) if is_text else element
 
 
-def _visible_wires(wiring: Wiring) -> Iterator[tuple[Link, Polyline]]:
-    """A wire runs on in one piece through the splitters that only steer it."""
+def _visible_wires(wiring: Wiring, state: State) -> Iterator[tuple[Link, Polyline]]:
+    """A wire runs on in one piece through all that has no symbol and leaves its power alone."""
     level = wiring.level
     onward = {
         id_: Link(id_, level.targets[id_][0])
         for id_, element in level.elements.items()
-        if element.type == Type.SPLITTER and len(level.sources[id_]) == len(level.targets[id_]) == 1
+        if (element.type == Type.SPLITTER or element.look == "splitter")
+        and len(level.sources[id_]) == len(level.targets[id_]) == 1
+        and (level.sources[id_][0] in state.powered) == (id_ in state.powered)
     }
     left = dict(wiring.hopping)
     # A loop of such splitters has no first wire, and comes last.
     for first in sorted(left, key=lambda link: link.source in onward):
-        points: list[tuple[float, float]] = []
+        points: list[Point] = []
         link: Link | None = first
         while link in left:
             points += left.pop(link)
@@ -83,6 +85,6 @@ def _visible_wires(wiring: Wiring) -> Iterator[tuple[Link, Polyline]]:
             yield first, simplify(map(_near_the_canvas, points))
 
 
-def _near_the_canvas(point: tuple[float, float]) -> tuple[float, float]:
+def _near_the_canvas(point: Point) -> Point:
     (left, top), (right, bottom) = _PAST_THE_EDGE.corners
     return min(max(point[0], left), right), min(max(point[1], top), bottom)

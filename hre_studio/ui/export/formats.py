@@ -11,7 +11,17 @@ from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.problems import Refusal
 from hre_studio.ui.canvas import paint
 from hre_studio.ui.canvas.picture import paint_shapes, render
-from hre_studio.ui.canvas.shapes import Label, Picture, Plate, Point, Rect, Shape, Stroke, Symbol
+from hre_studio.ui.canvas.shapes import (
+    Label,
+    Picture,
+    Plate,
+    Point,
+    Rect,
+    Shape,
+    Stroke,
+    Symbol,
+    disc,
+)
 from hre_studio.ui.export.shot import Illustration
 from hre_studio.ui.export.svg import to_svg
 from hre_studio.ui.symbols import SIZE, Symbols
@@ -20,7 +30,9 @@ from hre_studio.ui.theme import BlackOnWhite, Theme
 USUAL_SCALE = 2
 MAX_SIDE = 32_000
 MAX_PIXELS = 100_000_000
-_MARGIN = 20
+_MARGIN = 24
+_GLOW = "glow"
+_GLOW_RINGS = 16
 _BLANK = Rect(0, 0, 100, 100)
 _UNITS_AN_INCH = 96
 _POINTS_AN_INCH = 72
@@ -31,15 +43,14 @@ _UNPRINTABLE = re.compile("[\0-\t\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\uff
 """XML cannot hold most of these."""
 
 
-def framed(illustration: Illustration, theme: Theme) -> Picture:
+def framed(illustration: Illustration, theme: Theme, checkpoint: Checkpoint = carry_on) -> Picture:
     """Its shapes as they go on paper, from the bottom up, in an extent of whole units."""
     shapes = sorted(_on_paper(illustration, theme), key=lambda shape: shape.z)
     (left, top), (right, bottom) = illustration.limit.corners
-    points = [
-        (min(max(x, left), right), min(max(y, top), bottom))
-        for shape in shapes
-        for x, y in _corners(shape)
-    ]
+    points: list[Point] = []
+    for shape in shapes:
+        checkpoint()
+        points += ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in _corners(shape))
     if not points:
         return Picture(shapes, _BLANK)
     return Picture(shapes, Rect(*map(round, Rect.around(points, _MARGIN))))
@@ -52,7 +63,7 @@ def _on_paper(illustration: Illustration, theme: Theme) -> Iterator[Shape]:
         elif isinstance(shape, Stroke | Plate):
             # A line of one pixel would fade away as the scale grows.
             yield shape._replace(width=shape.width or 1)
-        elif not (shape.name == "glow" and isinstance(theme, BlackOnWhite)):
+        elif not (shape.name == _GLOW and isinstance(theme, BlackOnWhite)):
             yield shape
 
 
@@ -60,7 +71,7 @@ def _corners(shape: Shape) -> tuple[Point, ...]:
     if isinstance(shape, Symbol):
         # A glow does not count, so that the pictures with and without power line up.
         return (
-            () if shape.name == "glow" else Rect.around([shape.at], SIZE / 2 * shape.scale).corners
+            () if shape.name == _GLOW else Rect.around([shape.at], SIZE / 2 * shape.scale).corners
         )
     if isinstance(shape, Label):
         return paint.bounds_of(shape).corners if shape.text.strip() else ()
@@ -127,5 +138,16 @@ def _to_pdf(picture: Picture, theme: Theme, checkpoint: Checkpoint) -> bytes:
         painter.fillRect(QRectF(0, 0, page.width(), page.height()), theme.colour("sheet"))
         painter.scale(scale, scale)
         painter.translate(-extent.topLeft())
-        paint_shapes(painter, picture.shapes, Symbols(theme), checkpoint)
+        paint_shapes(painter, _without_gradients(picture), Symbols(theme), checkpoint)
     return bytes(buffer.data().data())
+
+
+def _without_gradients(picture: Picture) -> Iterator[Shape]:
+    """In Qt's PDF, a gradient that fades out can come out solid. Faint discs add up to one."""
+    for shape in picture.shapes:
+        if isinstance(shape, Symbol) and shape.name == _GLOW:
+            for ring in range(_GLOW_RINGS):
+                radius = SIZE / 2 * shape.scale * (1 - 0.75 * ring / _GLOW_RINGS)
+                yield disc(shape.at, radius, shape.z, shape.tint)._replace(opacity=0.05)
+        else:
+            yield shape

@@ -163,7 +163,7 @@ class PictureDialog(QDialog):
 
         def work(checkpoint: Checkpoint) -> tuple[QImage, Rect, str]:
             illustration = illustrate(shot, checkpoint)
-            picture = formats.framed(illustration, theme)
+            picture = formats.framed(illustration, theme, checkpoint)
             size = QSize(round(picture.extent.width), round(picture.extent.height))
             size = size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
             image = formats.to_image(picture, theme, size, checkpoint)
@@ -214,7 +214,7 @@ class PictureDialog(QDialog):
         scale = self.scale.value()
 
         def work(run: Run) -> None:
-            picture = formats.framed(illustrate(shot, run.checkpoint), theme)
+            picture = formats.framed(illustrate(shot, run.checkpoint), theme, run.checkpoint)
             data = formats.encode(picture, theme, target.suffix.lower(), scale, run.checkpoint)
             run.checkpoint()
             write_whole(target, data)

@@ -25,6 +25,6 @@ def illustrated_survey(
 
     def draw(subject: Subject, level: object, checkpoint: Checkpoint) -> bytes:
         illustration = by_subject[subject].illustrate(level, Shot(), checkpoint)
-        return to_svg(framed(illustration, theme), theme, checkpoint)
+        return to_svg(framed(illustration, theme, checkpoint), theme, checkpoint)
 
     return survey(folder, list(by_subject), encoding, checkpoint, progress, draw)

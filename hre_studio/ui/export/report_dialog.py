@@ -16,7 +16,7 @@ from hre_studio.ui.export.report import illustrated_survey
 from hre_studio.ui.kind import Kinds, LevelKind
 from hre_studio.ui.services import Services
 from hre_studio.ui.task import Run, Task
-from hre_studio.ui.widgets import ElidedLabel, column, label, row
+from hre_studio.ui.widgets import ElidedLabel, column, label, restyle, row
 
 _FORMATS = {".html": "Web page", ".csv": "Table as CSV"}
 _ENCODINGS = {UTF8: "UTF-8", "windows-1252": "Windows-1252, as in old studies"}
@@ -37,7 +37,7 @@ class ReportDialog(QDialog):
         self.format, self.encoding = choice(_FORMATS), choice(_ENCODINGS)
         self.choose_button = QPushButton("C&hoose…", autoDefault=False)
         self.open_button = QPushButton("&Open")
-        self.write_button = QPushButton("&Write Report…", default=True)
+        self.write_button = QPushButton("&Write Report…")
         self._lay_out()
         self.choose_button.clicked.connect(self._choose_folder)
         self.open_button.clicked.connect(self._open)
@@ -62,13 +62,15 @@ class ReportDialog(QDialog):
         self.setLayout(
             column(about, self._options, self.task, None, buttons, margin=14, spacing=12)
         )
-        self.resize(600, 290)
+        self.resize(600, 260)
 
     def _show_state(self) -> None:
         self.folder_name.show_text(str(self._folder))
         self._options.setEnabled(not self.task.is_busy)
         self.write_button.setEnabled(not self.task.is_busy)
         self.open_button.setVisible(self._written is not None)
+        (self.open_button if self._written else self.write_button).setDefault(True)
+        restyle(self.write_button, "" if self._written else "primary")
 
     def _choose_folder(self) -> None:
         if folder := dialogs.pick_folder(self, self.windowTitle(), self._folder):

@@ -7,7 +7,7 @@ is defined once, and a label stays centred in whatever font the reader has.
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF
 
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.ui.canvas import paint
@@ -16,7 +16,6 @@ from hre_studio.ui.symbols import coloured
 from hre_studio.ui.theme import Theme
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
-_FONTS = "DejaVu Sans, Verdana, sans-serif"
 
 
 def to_svg(picture: Picture, theme: Theme, checkpoint: Checkpoint = carry_on) -> bytes:
@@ -28,7 +27,7 @@ def to_svg(picture: Picture, theme: Theme, checkpoint: Checkpoint = carry_on) ->
         width=extent.width,
         height=extent.height,
         viewBox=_numbers(*extent),
-        font_family=_FONTS,
+        font_family=f"'{QFontInfo(QFont()).family()}', sans-serif",
     )
     root.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
     definitions = SubElement(root, "defs")
@@ -84,7 +83,8 @@ def _use(symbol: Symbol, id_: str) -> Element:
     steps = [f"translate({_numbers(*symbol.at)})"]
     steps += [f"rotate({_numbers(symbol.angle)})"] if symbol.angle else []
     steps += [f"scale({_numbers(symbol.scale)})"] if symbol.scale != 1 else []
-    use = _element("use", transform=" ".join(steps), opacity=_unless_opaque(symbol.opacity))
+    opacity = _unless_opaque(symbol.opacity)
+    use = _element("use", transform=" ".join(steps), fill_opacity=opacity, stroke_opacity=opacity)
     use.set("xlink:href", f"#{id_}")
     return use
 
