@@ -86,16 +86,22 @@ class DiagramSpace:
         return None
 
     def ignored(self, sets: Sequence[BDDFunction], switches: Iterable[int]) -> set[int]:
-        """Those of the switches on which none of the sets depends."""
+        """Those of the switches on which none of the sets depends.
+
+        A walk meets most switches soon. It ends once it has cost as much as trying the others.
+        """
         unmet, seen = set(switches), set(sets)
         frontier = list(sets)
-        while frontier and unmet:
+        one_try = sum(_CALL + self._visit(settings) for settings in seen)
+        while frontier and len(seen) * _CALL < len(unmet) * one_try:
             if fork := self._fork(frontier.pop()):
                 switch, *branches = fork
                 unmet.discard(switch)
                 frontier += (branch for branch in branches if branch not in seen)
                 seen.update(branches)
-        return unmet
+        if not frontier:
+            return unmet
+        return {id_ for id_ in unmet if all(self._given(s, id_, True) == s for s in sets)}
 
     def _fork(self, node: BDDFunction) -> tuple[int, BDDFunction, BDDFunction] | None:
         self._budget.spend(_CALL)

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from hre_studio import circuit
@@ -52,7 +54,7 @@ def test_trick_that_keeps_the_puzzle_and_makes_the_player_lose_ranks_highest():
         Effect(real=2, apparent=1, lucky=1, keeps_solutions=True),
         Effect(real=1, apparent=2, lucky=0, keeps_solutions=False),
     ]
-    assert sorted(best_first[::-1], key=lambda effect: effect.rank) == best_first
+    assert all(a.rank < b.rank for a, b in pairwise(best_first))
 
 
 def test_place_says_what_it_does_to_a_player():
