@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.lines import line_for
-from hre_studio.circuit.records import PITCH, RIGHT, Connection, Element, Record, Time, Type
+from hre_studio.circuit.records import PITCH, RIGHT, Connection, Element, Time, Type
 from hre_studio.circuit.synthesis.network import AND, EMPTY, FULL, INVERTER, OR, Gate, Network
 from hre_studio.core.wording import listed
 
@@ -25,7 +25,7 @@ def level_of(network: Network, *, time: float = 0, states: Sequence[str] = ()) -
         *((Type.BULB if is_bulb else Type.SIGN, ()) for is_bulb in network.bulbs),
         *map(_part, network.gates),
     ]
-    records: list[Record] = [Time(time)]
+    records: list[Time | Element | Connection] = [Time(time)]
     records += (
         Element(id_, type_, RIGHT, PITCH, PITCH * (id_ + 1), fields)
         for id_, (type_, fields) in enumerate(parts)

@@ -27,7 +27,7 @@ def smallest(
     checkpoint: Checkpoint,
     progress: Callable[[float], None],
 ) -> Network | None:
-    """Never worse than the network given for these tables. None if no draft is of a sane size."""
+    """Never larger than the network given for these tables. None if no draft is of a sane size."""
     rng = Random(0)
     if len(set(tables)) == 1 and len(support(tables[0], switches)) <= minimal.SWITCHES:
         return decompose(switches, tables, bulbs, rng, checkpoint)
@@ -51,4 +51,4 @@ def smallest(
 
             field[at] = shrink(draft, steps // kept, rng, checkpoint, report)
         drafts = sorted(field, key=merit)
-    return drafts[0]
+    return given if given and given.size < drafts[0].size else drafts[0]

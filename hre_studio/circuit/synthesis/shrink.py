@@ -28,8 +28,8 @@ _HEAT = 0.45
 _NOISE = 1.5
 """In gates: how much dearer than the cheapest a rewrite may be, and still be picked."""
 _MOST_PAIRED = 24
-_EASY_DEPTH = 8
-_COST_OF_DEPTH = 0.4
+_EASY_DEPTH = 10
+_COST_OF_DEPTH = 0.3
 """In gates, for each layer beyond those that the canvas has easy room for."""
 
 

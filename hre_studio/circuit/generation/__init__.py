@@ -1,0 +1,57 @@
+"""Internal: makes new puzzles to order, and variants of a level. See docs/generate.md.
+
+Both functions raise `Refusal` at once for what can be ruled out beforehand. Their iterators raise
+`Exhausted` if the search gives up. A level's `message` gives its figures.
+"""
+
+from collections.abc import Iterator
+from random import Random
+
+from hre_studio.circuit.generation.demands import (
+    MAX_COUNT,
+    MAX_GATES,
+    MAX_OBJECTIVES,
+    MAX_SWITCHES,
+    PRESETS,
+    Demands,
+    usual_gates,
+    vet_count,
+)
+from hre_studio.circuit.generation.puzzles import Puzzles
+from hre_studio.circuit.generation.series import Exhausted, series
+from hre_studio.circuit.generation.variation import Variation
+from hre_studio.circuit.layout import Tidied
+from hre_studio.circuit.level import Level
+from hre_studio.core.cancel import Checkpoint, carry_on
+
+__all__ = [
+    "MAX_COUNT",
+    "MAX_GATES",
+    "MAX_OBJECTIVES",
+    "MAX_SWITCHES",
+    "PRESETS",
+    "Demands",
+    "Exhausted",
+    "generate",
+    "usual_gates",
+    "variants",
+]
+
+
+def generate(
+    demands: Demands, count: int, seed: int, *, checkpoint: Checkpoint = carry_on
+) -> Iterator[Tidied]:
+    """Flawless levels, no two of which are the same puzzle in disguise."""
+    demands.vet()
+    vet_count(count)
+    rng = Random(seed)
+    return series(Puzzles(demands, rng, checkpoint), count, rng, checkpoint)
+
+
+def variants(
+    level: Level, count: int, seed: int, *, checkpoint: Checkpoint = carry_on
+) -> Iterator[Tidied]:
+    """Flawless levels with its gates and figures, but other solutions. May raise `LevelError`."""
+    vet_count(count)
+    rng = Random(seed)
+    return series(Variation(level, rng, checkpoint), count, rng, checkpoint)

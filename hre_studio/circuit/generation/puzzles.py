@@ -1,0 +1,131 @@
+"""Finds one puzzle after another that meets the demands."""
+
+import math
+from collections.abc import Mapping
+from random import Random
+
+from hre_studio.circuit.analysis.tables import all_rows
+from hre_studio.circuit.disguise import PuzzleKey, puzzle_key
+from hre_studio.circuit.generation import moves
+from hre_studio.circuit.generation.climb import Score, climb
+from hre_studio.circuit.generation.demands import Demands
+from hre_studio.circuit.generation.spread import Spread
+from hre_studio.circuit.generation.traits import Traits
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.synthesis.levels import level_of
+from hre_studio.circuit.synthesis.network import CAMOUFLAGED, Network
+from hre_studio.core.cancel import Checkpoint
+
+_MOVES: Mapping[moves.Move, int] = {
+    moves.rewire: 10,
+    moves.add_gate: 5,
+    moves.add_inverter: 3,
+    moves.drop_gate: 3,
+    moves.flip_gate: 3,
+    moves.flip_objective: 1,
+    moves.move_inverter: 2,
+    moves.swap_switches: 2,
+    moves.dual: 1,
+}
+_FEW_GATES = 5
+_DEPTH_PER_GATE, _DEEPEST = 0.55, 9
+"""The published levels are about so deep, and a deeper one crowds the canvas."""
+
+
+class Keys:
+    """Remembers which puzzle a network is, whatever its disguise."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._known: dict[tuple[tuple[int, ...], tuple[bool, ...]], PuzzleKey | None] = {}
+        self._checkpoint = checkpoint
+
+    def of(self, network: Network) -> PuzzleKey | None:
+        logic = network.tables(), network.bulbs
+        if logic not in self._known:
+            self._known[logic] = puzzle_key(level_of(network), self._checkpoint)
+        return self._known[logic]
+
+
+class Puzzles:
+    noun = "such puzzle"
+    advice = "Ask for fewer levels, or allow more gates, switches or objectives."
+
+    def __init__(self, demands: Demands, rng: Random, checkpoint: Checkpoint) -> None:
+        self._demands, self._rng, self._checkpoint = demands, rng, checkpoint
+        self._nonlinearities = demands.nonlinearities
+        self._spread = Spread(demands.switches, demands.solutions)
+        self._keys = Keys(checkpoint)
+        self._taken: set[PuzzleKey | None] = {None}
+        self._size = demands.gates[0]
+        self.is_scarce = (
+            demands.gates[-1] <= _FEW_GATES or demands.switches + demands.objectives < 5
+        )
+        obfuscated = demands.camouflaged + demands.covert
+        self.repertoire: Mapping[moves.Move, int] = {
+            **_MOVES,
+            moves.obfuscate: 4 if obfuscated else 0,
+        }
+
+    def find(self) -> Network | None:
+        """None if the search finds no further one."""
+        self._size = self._rng.choice(self._demands.gates)
+        if network := climb(self, self._rng, self._checkpoint):
+            self._taken.add(self._keys.of(network))
+            self._spread.count(Traits(network).wins)
+        return network
+
+    def discard(self, network: Network) -> None:
+        """Its solutions are free again, and so is its puzzle, for other gates."""
+        self._taken.remove(self._keys.of(network))
+        self._spread.count(Traits(network).wins, -1)
+
+    def level_for(self, network: Network) -> Level:
+        return level_of(network, time=self._demands.time)
+
+    def describe(self, network: Network) -> str:
+        return Traits(network).summary()
+
+    def start(self) -> Network:
+        demands, rng = self._demands, self._rng
+        outputs = tuple(rng.randrange(demands.switches) for _ in range(demands.objectives))
+        return Network(demands.switches, (), outputs, tuple(rng.random() < 0.5 for _ in outputs))
+
+    def score(self, network: Network) -> Score:
+        traits, size = Traits(network), len(network.gates)
+        deepest = min(_DEEPEST, max(3, round(_DEPTH_PER_GATE * size)) + self._demands.covert)
+        blemishes = (
+            traits.blemishes()
+            + self._spread.cost(traits.wins)
+            + abs(size - self._size)
+            + max(0, network.depth - deepest)
+        )
+        return Score(self._faults_of_gates(traits) + self._faults_of_logic(traits), blemishes)
+
+    def closer_look(self, network: Network) -> Score:
+        return Score(self._keys.of(network) in self._taken, 0)
+
+    def _faults_of_gates(self, traits: Traits) -> int:
+        demands, gates = self._demands, traits.network.gates
+        faults = traits.doubled_wires() + (len(gates) not in demands.gates)
+        if demands.camouflaged or demands.covert:
+            looks = [gate.look for gate in gates if gate.look]
+            camouflaged = looks.count(CAMOUFLAGED)
+            faults += abs(camouflaged - demands.camouflaged)
+            faults += abs(len(looks) - camouflaged - demands.covert)
+            faults += traits.idle_obfuscations()
+        return faults
+
+    def _faults_of_logic(self, traits: Traits) -> float:
+        demands = self._demands
+        constant = (0, all_rows(demands.switches))
+        repeated = demands.objectives - len(set(traits.met).difference(constant))
+        faults: float = traits.idle_switches() + repeated
+        if (solutions := traits.wins.bit_count()) != demands.solutions:
+            faults += abs(math.log2((solutions + 1) / (demands.solutions + 1)))
+        if self._nonlinearities:
+            found = traits.nonlinearities()
+            faults += min(
+                sum(a != b for a, b in zip(found, wanted, strict=True))
+                for wanted in self._nonlinearities
+            )
+        return faults

@@ -1,0 +1,73 @@
+"""Lays out what a search finds, until there are enough flawless levels."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import Protocol
+
+from hre_studio.circuit.layout import Tidied, tidy
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.synthesis.network import Network
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.problems import Refusal
+from hre_studio.core.wording import counted
+
+_LOOKS = 3
+"""The layouts that are tried for one circuit."""
+_MOST_MISFITS = 4
+"""Circuits in a row that get no flawless layout."""
+
+
+class Exhausted(Refusal):
+    """The search has given up. The levels yielded before it are sound."""
+
+
+class Source(Protocol):
+    noun: str
+    advice: str
+    is_scarce: bool
+    """Whether it may well run dry. All are then found before the first is laid out."""
+
+    def find(self) -> Network | None: ...
+
+    def discard(self, network: Network) -> None: ...
+
+    def level_for(self, network: Network) -> Level: ...
+
+    def describe(self, network: Network) -> str: ...
+
+
+def series(source: Source, count: int, rng: Random, checkpoint: Checkpoint) -> Iterator[Tidied]:
+    waiting: deque[Network] = deque()
+    made = misfits = 0
+    while made < count:
+        wanted = count - made if source.is_scarce else 1
+        waiting += islice(iter(source.find, None), wanted - len(waiting))
+        if len(waiting) < wanted:
+            found = made + len(waiting)
+            some = f"only {counted(found, source.noun)}" if found else f"no {source.noun}"
+            raise Exhausted(f"The search finds {some}. {source.advice}")
+        network = waiting.popleft()
+        if tidied := _laid_out(source.level_for(network), rng, checkpoint):
+            made, misfits = made + 1, 0
+            yield replace(tidied, message=f"{source.describe(network)} {tidied.message}")
+        elif (misfits := misfits + 1) < _MOST_MISFITS:
+            source.discard(network)
+        else:
+            raise Exhausted(
+                "Such circuits cannot be drawn cleanly on the canvas. They are too big."
+            )
+
+
+def _laid_out(level: Level, rng: Random, checkpoint: Checkpoint) -> Tidied | None:
+    """A player reads a setting from the top down, so the switches should stand in that order."""
+    for _ in range(_LOOKS):
+        tidied = tidy(level, seed=rng.getrandbits(32), checkpoint=checkpoint)
+        if not tidied.is_clean:
+            return None
+        heights = [tidied.level.elements[id_].y for id_ in level.switches]
+        if heights == sorted(heights):
+            return tidied
+    return None

@@ -1,0 +1,135 @@
+"""Finds one variant of a level after another: the same gates, in other places of its wiring."""
+
+from collections.abc import Mapping
+from random import Random
+
+from hre_studio.circuit import edits
+from hre_studio.circuit.analysis.tables import row_of, set_bits
+from hre_studio.circuit.engine import closed_at_start
+from hre_studio.circuit.generation import moves
+from hre_studio.circuit.generation.climb import Score, climb
+from hre_studio.circuit.generation.demands import MAX_COUNT
+from hre_studio.circuit.generation.original import network_of
+from hre_studio.circuit.generation.puzzles import Keys
+from hre_studio.circuit.generation.spread import Spread
+from hre_studio.circuit.generation.traits import Traits
+from hre_studio.circuit.level import Level
+from hre_studio.circuit.records import Type
+from hre_studio.circuit.synthesis.levels import level_of
+from hre_studio.circuit.synthesis.network import Network
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.problems import Refusal
+
+_FEW_GATES = 6
+_SAME_PUZZLE = 0.5
+"""In blemishes. It still has another solution, but a player might know it again."""
+
+
+class Variation:
+    noun = "variant"
+    advice = "The level's gates allow no more of the same difficulty."
+    repertoire: Mapping[moves.Move, int] = {
+        moves.move_inverter: 4,
+        moves.swap_gates: 4,
+        moves.swap_switches: 2,
+        moves.shuffle_objectives: 1,
+    }
+
+    def __init__(self, level: Level, rng: Random, checkpoint: Checkpoint) -> None:
+        self._level, self._rng, self._checkpoint = level, rng, checkpoint
+        self._original = self._start = network_of(level)
+        self._model = model = Traits(self._original)
+        if not 0 < model.wins.bit_count() < 1 << len(level.switches):
+            fault = "Every" if model.wins else "No"
+            raise Refusal(f"{fault} setting wins this level, so there is no solution to vary.")
+        self.is_scarce = self._original.size <= _FEW_GATES
+        self._figures, self._blemishes = _figures(model), model.blemishes()
+        self._spread = Spread(len(level.switches), model.wins.bit_count())
+        self._spread.count(model.wins, MAX_COUNT)
+        self._keys = Keys(checkpoint)
+        self._logic = {_logic(self._original)}
+        self._puzzles = {self._keys.of(self._original)}
+        fixed = frozenset(id_ for id_ in level.switches if level.elements[id_].state != "random")
+        self._fixed = row_of(fixed, level.switches)
+        self._clicks = self._way_to(model.wins, row_of(closed_at_start(level), level.switches))
+
+    def find(self) -> Network | None:
+        """None if the search finds no further one."""
+        network = climb(self, self._rng, self._checkpoint)
+        if network is None and self._start is self._original:
+            self._start = moves.dual(self._original)
+            network = climb(self, self._rng, self._checkpoint)
+        if network:
+            self._logic.add(_logic(network))
+            self._puzzles.add(self._keys.of(network))
+            self._spread.count(Traits(network).wins)
+        return network
+
+    def discard(self, network: Network) -> None:
+        self._spread.count(Traits(network).wins, -1)
+
+    def level_for(self, network: Network) -> Level:
+        """With the original's time and text boxes, and a start as far from a solution."""
+        start, count = self._rng.choice(self._starts(Traits(network).wins)), network.switches
+        states = [
+            ("false", "true")[start >> bit & 1] if self._fixed >> bit & 1 else "random"
+            for bit in reversed(range(count))
+        ]
+        level = level_of(network, time=self._level.time or 0, states=states)
+        texts = [id_ for id_, element in self._level.elements.items() if element.type == Type.TEXT]
+        return edits.paste(level, edits.extract(self._level, texts), 0, 0)[0]
+
+    def describe(self, network: Network) -> str:
+        summary = Traits(network).summary()
+        if _stock(network) == _stock(self._original):
+            return summary
+        return f"{summary} And and or are exchanged, and so are bulbs and signs."
+
+    def start(self) -> Network:
+        return self._start
+
+    def score(self, network: Network) -> Score:
+        traits = Traits(network)
+        faults = (
+            sum(a != b for a, b in zip(_figures(traits), self._figures, strict=True))
+            + traits.doubled_wires()
+            + (traits.wins == self._model.wins)
+        )
+        blemishes = max(0, traits.blemishes() - self._blemishes)
+        return Score(faults, blemishes + self._spread.cost(traits.wins))
+
+    def closer_look(self, network: Network) -> Score:
+        if _logic(network) in self._logic or not self._starts(Traits(network).wins):
+            return Score(1, 0)
+        return Score(0, _SAME_PUZZLE * (self._keys.of(network) in self._puzzles))
+
+    def _starts(self, wins: int) -> list[int]:
+        """The settings of the fixed switches from which the way is as long as in the original."""
+        starts = (row for row in range(self._fixed + 1) if not row & ~self._fixed)
+        return [start for start in starts if self._way_to(wins, start) == self._clicks]
+
+    def _way_to(self, wins: int, start: int) -> tuple[int, int]:
+        """The fewest clicks on fixed switches, and the rolls that need none."""
+        self._checkpoint()
+        clicks = [((row ^ start) & self._fixed).bit_count() for row in set_bits(wins)]
+        return min(clicks), clicks.count(0)
+
+
+def _figures(traits: Traits) -> tuple[object, ...]:
+    """What makes up the difficulty, beside the gates."""
+    return (
+        traits.wins.bit_count(),
+        traits.nonlinearities(),
+        traits.network.depth,
+        traits.idle_switches(),
+        traits.idle_obfuscations(),
+    )
+
+
+def _logic(network: Network) -> frozenset[tuple[int, bool]]:
+    return frozenset(zip(network.tables(), network.bulbs, strict=True))
+
+
+def _stock(network: Network) -> tuple[object, ...]:
+    gates = sorted((gate.function, gate.look or "", len(gate.inputs)) for gate in network.gates)
+    return gates, sum(network.bulbs)
