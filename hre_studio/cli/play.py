@@ -22,6 +22,7 @@ from hre_studio.core.problems import Refusal
 )
 @click.option("--difficulty", type=click.Choice([d.value for d in Difficulty]), help="Of circuits.")
 @click.option("--language", metavar="CODE", help="Of text boxes, such as DE.")
+@click.option("--player", metavar="NAME", default="", help="Keeps this player's progress apart.")
 @common.encoding_option
 def command(
     path: Path,
@@ -30,6 +31,7 @@ def command(
     seed: int | None,
     difficulty: str | None,
     language: str | None,
+    player: str,
     encoding: str,
 ) -> None:
     """Play a level, a folder of levels or a level list, without the editor."""
@@ -41,6 +43,7 @@ def command(
     }
     with common.reporting(path):
         try:
-            sys.exit(run_player(path, Wishes(encoding, seed, pool, levels), rules, window.give_up))
+            wishes = Wishes(encoding, seed, pool, levels, player)
+            sys.exit(run_player(path, wishes, rules, window.give_up))
         except Refusal as refusal:
             raise common.WrongCall(str(refusal)) from None

@@ -28,6 +28,22 @@ class Stage:
     """To the next level of a course."""
     adopt: Callable[[Callable[[Any], Any]], None] | None = None
     """In the studio: makes this edit of the designer's level."""
+    player: str = ""
+    """A named player has progress of their own."""
+    memory: dict[str, Any] = field(default_factory=dict)
+    """What a playtest leaves here, the next of the same level in this sitting finds."""
+
+    @property
+    def is_designers(self) -> bool:
+        return self.adopt is not None
+
+    @property
+    def progress_key(self) -> str:
+        return players_key(self.key, self.player)
+
+
+def players_key(key: str, player: str) -> str:
+    return f"{key}\0{player}" if player else key
 
 
 class Course(NamedTuple):
@@ -41,6 +57,12 @@ class Course(NamedTuple):
     """The names of levels that belong to it, and are left out for want of a file."""
     is_drawn: bool = False
     """Whether it is one participant's draw from a pool."""
+    player: str = ""
+
+    def title_of(self, index: int) -> str:
+        """The names in a study often tell the group, or the answer."""
+        name = self.files[index].name.removesuffix(".grid.json").removesuffix(".txt")
+        return f"Level {index + 1}" if self.is_drawn else name
 
 
 class Wishes(NamedTuple):
@@ -49,6 +71,7 @@ class Wishes(NamedTuple):
     pool: str | None = None
     levels: Path | None = None
     """The folder that a list's names refer to."""
+    player: str = ""
 
 
 class Recorder:
@@ -56,6 +79,7 @@ class Recorder:
 
     def __init__(self, records: Records, stage: Stage, level: str) -> None:
         self._records, self._key = records, stage.key
+        self._who = {"player": stage.player} if stage.player else {}
         now = datetime.now().astimezone()
         id_ = f"{time.time_ns():020}-{uuid4().hex[:8]}"
         self.attempt = Attempt(id_, stage.name, now.isoformat(timespec="seconds"), level)
@@ -74,12 +98,18 @@ class Recorder:
         outcome: str = LEFT,
     ) -> None:
         moves = (*self.attempt.moves, Move(self.seconds, action, tuple(parts), data))
-        self._keep(replace(self.attempt, facts=facts, moves=moves, outcome=outcome))
+        self._keep(
+            replace(self.attempt, facts={**self._who, **facts}, moves=moves, outcome=outcome)
+        )
 
     def leave(self) -> None:
         """A level that was only looked at leaves no record."""
         if self.attempt.moves and self.attempt.outcome == LEFT:
             self._keep(self.attempt)
+
+    def resume(self, seconds: float) -> None:
+        """Time spent on other levels does not count."""
+        self._began = time.monotonic() - seconds
 
     def _keep(self, attempt: Attempt) -> None:
         self.attempt = replace(attempt, seconds=self.seconds)

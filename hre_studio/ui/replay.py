@@ -36,6 +36,14 @@ class Replay:
     """Of the parts that moves name."""
 
 
+def _mark(action: str) -> Spot:
+    return _VERDICTS.get(action, Spot(action[:2].capitalize(), "raised"))
+
+
+def _short(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds < 100 else f"{seconds:.0f} s"
+
+
 class _Lanes:
     def __init__(self, attempt: Attempt) -> None:
         self._moves, self.last = attempt.moves, len(attempt.moves)
@@ -44,13 +52,15 @@ class _Lanes:
         self.lanes = [
             Lane("Move"),
             Lane("Seconds before"),
-            *(Lane(f"{p}, {s:.0f} s") for p, s in times.items()),
+            *(Lane(f"{p}, {s:.1f} s") for p, s in times.items()),
         ]
         colour = "good" if attempt.outcome == "solved" else "muted"
         self.flags = [Flag(self.last, attempt.outcome, colour)]
         moves = counted(self.last, "move")
+        actions = dict.fromkeys(move.action for move in attempt.moves)
+        legend = ", ".join(f"{_mark(action).text} {action}" for action in actions)
         self.summary = (
-            f"Replay: {attempt.outcome} after {attempt.seconds:.0f} s and {moves}.",
+            f"Replay: {attempt.outcome} after {attempt.seconds:.0f} s and {moves} ({legend}).",
             "note",
         )
 
@@ -59,7 +69,7 @@ class _Lanes:
             return [Spot()] * len(lanes)
         move, pause = self._moves[step - 1], self._pause(step)
         spots = [
-            _VERDICTS.get(move.action, Spot(move.action[:1].upper(), "raised")),
+            _mark(move.action),
             Spot(f"{pause:.0f}", gauge=pause / (pause + 5)),
             *(Spot("•", "accent") if part in move.parts else Spot() for part in self._parts),
         ]
@@ -160,7 +170,8 @@ class ReplayEditor(Editor[Replay]):
                     radius=8,
                     opacity=0.08 + 0.45 * min(max(seconds / longest, 0), 1),
                 ),
-                Label(f"{seconds:.1f} s", (at[0], at[1] + 22), OVERLAY, 15, bold=True),
+                Plate(Rect(at[0] - 25, at[1] + 16, 50, 17), OVERLAY, "raised", radius=5),
+                Label(_short(seconds), (at[0], at[1] + 24.5), OVERLAY + 1, 13, bold=True),
             )
             for part, seconds in self._times.items()
             if (at := places.get(part))

@@ -64,6 +64,7 @@ class CircuitPlaytest(CircuitCanvas):
         self._clock.timeout.connect(self._show_bar)
         self._clock.start()
         self._start(None)
+        self._resume()
 
     # What is shown. Nothing that the game hides gets as far as a shape.
 
@@ -96,7 +97,7 @@ class CircuitPlaytest(CircuitCanvas):
                 lambda: self._move("go on", self.game.end_review(now)),
             ),
             "skip": (game.may_skip(now), self._skip),
-            "restart": (game.is_over or self._stage.adopt is not None, lambda: self._start(None)),
+            "restart": (game.is_over or self._stage.is_designers, lambda: self._start(None)),
             "clear-notes": (True, self.notes.clear),
         }
         handlers: Handlers = {
@@ -106,7 +107,15 @@ class CircuitPlaytest(CircuitCanvas):
             handlers["next-level"] = self._stage.go_on
         return handlers
 
+    @property
+    def hint(self) -> str:
+        if self.tool_id == SELECT and self.game.phase != Phase.WORKING:
+            return "The level is over." if self.game.is_over else "The switches are locked."
+        return super().hint
+
     def sheet(self) -> Sheet[Level]:
+        if not self._stage.is_designers:
+            return Sheet("Settings", note=f"Difficulty: {self._rules.difficulty}.")
         control = Number(0, play_rules.MOST_SEEDS, blank="New each time")
         help_ = "The same seed gives the same roll of the random switches."
         seed: Field[Any] = Field(SEED, control, self._chosen_seed, lambda rules, _: rules, help_)
@@ -126,6 +135,10 @@ class CircuitPlaytest(CircuitCanvas):
         self._counting.cancel()
         if self._recorder:
             self._recorder.leave()
+        self._stage.memory.clear()
+        if self._recorder and not self.game.is_over:
+            kept = self.seed, self._first, self.game, self._truth, self._message, self._recorder
+            self._stage.memory.update(level=self._original, kept=kept, seconds=self._now())
         super().close()
 
     # The game.
@@ -154,6 +167,15 @@ class CircuitPlaytest(CircuitCanvas):
         self.document.commit("", in_language)
         self.document.history.clear()
         self._show_game()
+
+    def _resume(self) -> None:
+        """Or a visit to another level would wipe out the penalties."""
+        memory = self._stage.memory
+        if memory.get("level") == self._original:
+            self.seed, self._first, self.game, self._truth, self._message, recorder = memory["kept"]
+            self._recorder = recorder
+            recorder.resume(memory["seconds"])
+            self._show_game()
 
     def _click(self, switch: int) -> None:
         self._move("click", self.game.click(switch), [f"switch {switch}"])
@@ -199,7 +221,7 @@ class CircuitPlaytest(CircuitCanvas):
         self._show_game()
 
     def _celebrate(self) -> None:
-        game, records, key = self.game, self.services.records, self._stage.key
+        game, records, key = self.game, self.services.records, self._stage.progress_key
         best = f"score {game.score}, {counted(game.clicks, 'click')}"
         puzzle = fingerprint(format.dumps(self._original))
         records.keep_progress(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hre_studio.core.problems import Refusal
 from hre_studio.grid import edits
 from hre_studio.grid.level import EMPTY, TUNED, WALL, Cell, Channel, Level, Module, Place
-from hre_studio.ui.canvas.shapes import Shape, Symbol
+from hre_studio.ui.canvas.shapes import OVERLAY, Label, Shape, Symbol, disc
 from hre_studio.ui.canvas.tools import ERASER, SELECT, WIRE, Edit, Tool
 from hre_studio.ui.grid.drawing import module_shapes, rotator_shapes, toggle_shapes
 
@@ -49,8 +49,12 @@ def player_tools(level: Level, channel: Channel) -> list[Tool]:
         limit = level.stock.get(tool.id)
         if limit:
             left = limit - level.stock_used[tool.id]
-            name = tool.label.removesuffix(" diode")
-            offered.append(replace(tool, label=f"{name} ({left})", exhausted=left <= 0))
+            count = (
+                disc((19, -17), 13, OVERLAY, "accent"),
+                Label(str(min(left, 99)), (19, -17), OVERLAY + 1, 18, "on_accent", bold=True),
+            )
+            help_ = f"{left} left. {tool.help}"
+            offered.append(replace(tool, icon=tool.icon + count, help=help_, exhausted=left <= 0))
         elif limit is None and tool.id not in (LOCK, WALL_TOOL):
             offered.append(tool)
     return offered

@@ -35,6 +35,7 @@ class Attempts(QWidget):
         self.list = QTreeWidget()
         self.list.setAccessibleName("Attempts")
         self.list.setRootIsDecorated(False)
+        self.list.setObjectName("attempts")
         self.list.itemActivated.connect(lambda: self._run("replay"))
         self.list.itemSelectionChanged.connect(self._offer)
         self.buttons = {id_: QPushButton(text) for id_, text in _BUTTONS.items()}
@@ -92,7 +93,6 @@ class Attempts(QWidget):
             QTreeWidgetItem(self.list, [*texts, next(iter(attempt.time_by_part()), "")])
         for index in range(len(headings)):
             self.list.resizeColumnToContents(index)
-            self.list.setColumnWidth(index, self.list.columnWidth(index) + 6)
         self.note.setVisible(not attempts)
         self.list.setVisible(bool(attempts))
         self._offer()

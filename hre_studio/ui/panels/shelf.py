@@ -21,6 +21,7 @@ from hre_studio.ui.widgets import plain_tip
 from hre_studio.ui.worker import Latest
 
 PATH = Qt.ItemDataRole.UserRole
+KIND = PATH + 1
 _POLL_MS = 1500
 
 
@@ -100,6 +101,7 @@ class Shelf(QStandardItemModel):
                 self._items[path] = item = QStandardItem(blank, self._caption(path, "…"))
                 item.setEditable(False)
                 item.setData(path, PATH)
+                item.setData(getattr(seen[path].kind, "name", ""), KIND)
                 self.insertRow(index, item)
             if before.get(path) != seen[path]:
                 self._undrawn[path] = None

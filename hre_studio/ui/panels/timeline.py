@@ -83,7 +83,9 @@ class TimelinePanel(QWidget):
             self.position.setText(f"{runner.position:,}" if runner else "")
         self._say(text, style)
         self.buttons["stop"].setVisible(bool(runner and runner.progress))
-        self.buttons["why-verdict"].setVisible(self.buttons["why-verdict"].isEnabled())
+        self.buttons["why-verdict"].setVisible(
+            bool(runner) and self.buttons["why-verdict"].isEnabled()
+        )
         self.tracks.refresh()
 
     def set_speed(self, index: int) -> None:

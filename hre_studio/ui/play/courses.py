@@ -4,12 +4,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hre_studio.core.files import visible_files
+from hre_studio.core.problems import Refusal
 from hre_studio.ui.kind import Kinds, LevelKind, kind_of, read_level
 from hre_studio.ui.playing import Course, Wishes
 
 
 def courses_at(path: Path, kinds: Kinds, wishes: Wishes) -> Sequence[Course]:
     """Raises `LevelError`, `OSError` or `Refusal`."""
+    courses = _courses_at(path, kinds, wishes)
+    if (wishes.pool is not None or wishes.levels) and not courses[0].is_drawn:
+        raise Refusal("--pool and --levels go with a level list.")
+    return [course._replace(player=wishes.player) for course in courses]
+
+
+def _courses_at(path: Path, kinds: Kinds, wishes: Wishes) -> Sequence[Course]:
     if path.is_dir():
         playable = [kind for kind in kinds if isinstance(kind, LevelKind)]
         files = [file for file in visible_files(path) if any(k.is_level(file) for k in playable)]

@@ -13,16 +13,12 @@ from hre_studio.core.problems import LevelError
 from hre_studio.ui.kind import Kinds, LevelKind, kind_of
 from hre_studio.ui.look import untinted
 from hre_studio.ui.panels.thumbnails import thumbnail
-from hre_studio.ui.playing import Course
+from hre_studio.ui.playing import Course, players_key
 from hre_studio.ui.records import key_of
 from hre_studio.ui.services import Services
 from hre_studio.ui.theme import Theme
 from hre_studio.ui.widgets import column, label, plain_tip
 from hre_studio.ui.worker import Job
-
-
-def title_of(file: Path) -> str:
-    return file.name.removesuffix(".grid.json").removesuffix(".txt")
 
 
 class LevelPicker(QWidget):
@@ -57,10 +53,11 @@ class LevelPicker(QWidget):
         services.look.changed.connect(self._draw)
 
     def show_course(self, course: Course) -> None:
-        self._course, self._keys = course, list(map(key_of, course.files))
+        self._course = course
+        self._keys = [players_key(key_of(file), course.player) for file in course.files]
         self.list.clear()
-        for file in course.files:
-            QListWidgetItem(self.list).setToolTip(plain_tip(title_of(file)))
+        for index in range(len(course.files)):
+            QListWidgetItem(self.list).setToolTip(plain_tip(course.title_of(index)))
         self._show_progress()
         self._draw()
 
@@ -77,9 +74,9 @@ class LevelPicker(QWidget):
 
     def _show_progress(self) -> None:
         progress = list(map(self._services.records.progress, self._keys))
-        for index, (file, one) in enumerate(zip(self._course.files, progress, strict=True)):
+        for index, one in enumerate(progress):
             status = f"✓ {one.best}" if one.best else "begun" if one.board else "not solved"
-            self.list.item(index).setText(f"{title_of(file)}\n{status}")
+            self.list.item(index).setText(f"{self._course.title_of(index)}\n{status}")
         tally = f"{sum(bool(one.best) for one in progress)} of {len(progress)} solved"
         missing = self._course.missing
         self.tally.setText(f"{tally}; {len(missing)} missing" if missing else tally)

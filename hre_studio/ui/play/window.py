@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -15,7 +16,7 @@ from hre_studio.ui.causes import cause_of
 from hre_studio.ui.commands import Handlers
 from hre_studio.ui.kind import Kinds, LevelKind, kind_of, read_level
 from hre_studio.ui.play.menus import player_menus
-from hre_studio.ui.play.picker import LevelPicker, title_of
+from hre_studio.ui.play.picker import LevelPicker
 from hre_studio.ui.playing import Course, Stage
 from hre_studio.ui.records import key_of
 from hre_studio.ui.services import Services
@@ -40,6 +41,7 @@ class PlayWindow(QMainWindow):
         self.editor: Editor[Any] | None = None
         self._kind: LevelKind[Any] | None = None
         self._course, self.index = courses[0], 0
+        self._memories: dict[tuple[str, int], dict[str, Any]] = {}
         self.commands = Actions(self, player_menus(kinds), services)
         self.docks = EditorDocks(self, services, self.commands)
         self.picker = LevelPicker(kinds, services, courses)
@@ -76,21 +78,21 @@ class PlayWindow(QMainWindow):
         kind = kind_of(self.kinds, file)
         assert isinstance(kind, LevelKind)
         try:
-            level, _ = self.services.files.wait_for(
-                lambda _: read_level(kind, file, course.encoding)
-            )
+            level = self.services.files.wait_for(lambda _: _playable(kind, file, course.encoding))
         except (LevelError, OSError) as error:
             self._show(None, None, f"{file.name} cannot be played.\n\n{cause_of(error)}")
             return
         seed = None if course.seed is None else course.seed + index
         stage = Stage(
             key_of(file),
-            title_of(file),
+            file.name.removesuffix(kind.suffix),
             index + 1,
             len(course.files),
             seed,
             self._rules,
             partial(self.play, index + 1),
+            player=course.player,
+            memory=self._memories.setdefault((course.title, index), {}),
         )
         self._show(kind, kind.playtest(level, self.services, stage))
 
@@ -165,6 +167,12 @@ class PlayWindow(QMainWindow):
     def _say(self, message: str) -> None:
         if self.editor:
             self.editor.say(message)
+
+
+def _playable(kind: LevelKind[Any], file: Path, encoding: str) -> Any:
+    level, _ = read_level(kind, file, encoding)
+    kind.vet_for_play(level)
+    return level
 
 
 def _notice(text: str) -> QWidget:

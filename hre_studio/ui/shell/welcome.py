@@ -1,10 +1,10 @@
 """What an empty window shows: New, Open and the bundled levels."""
 
-from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
-from PySide6.QtWidgets import QFrame, QListView, QPushButton
+from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt, Signal
+from PySide6.QtWidgets import QFrame, QListView, QPushButton, QTabBar
 
 from hre_studio.ui.kind import Kinds, LevelKind
-from hre_studio.ui.panels.shelf import PATH, Shelf
+from hre_studio.ui.panels.shelf import KIND, PATH, Shelf
 from hre_studio.ui.widgets import column, label, row
 
 
@@ -25,7 +25,16 @@ class Welcome(QFrame):
         self.tiles = tiles = QListView(uniformItemSizes=True)
         tiles.setAccessibleName("Bundled levels")
         tiles.setObjectName("tiles")
-        tiles.setModel(bundled)
+        course = QSortFilterProxyModel(self)
+        course.setSourceModel(bundled)
+        course.setFilterRole(KIND)
+        tiles.setModel(course)
+        self.courses = QTabBar()
+        self.courses.setExpanding(False)
+        self.courses.setAccessibleName("Courses")
+        self.courses.currentChanged.connect(lambda at: course.setFilterFixedString(kinds[at].name))
+        for kind in kinds:
+            self.courses.addTab(f"{kind.name.capitalize()} course")
         tiles.setViewMode(QListView.ViewMode.IconMode)
         tiles.setMovement(QListView.Movement.Static)
         tiles.setResizeMode(QListView.ResizeMode.Adjust)
@@ -41,7 +50,12 @@ class Welcome(QFrame):
             label("Design, debug and playtest circuit and grid levels.", "note"),
         )
         buttons = row(*self.buttons.values(), None, spacing=8)
-        examples = label("Or start from a copy of a bundled level", "section")
+        examples = row(
+            label("Or start from a copy of a bundled level", "section"),
+            self.courses,
+            None,
+            spacing=14,
+        )
         self.setLayout(page := column(heading, buttons, examples, tiles, spacing=14))
         page.setContentsMargins(24, 18, 12, 0)
 

@@ -139,7 +139,7 @@ def test_draw_is_played_through_without_its_slides(listed):
     for _ in range(3):
         player.win_circuit("1")
         player.key("Ctrl+PgDown")
-    assert [caption[:3] for caption in player.captions] == ["a\n✓", "b\n✓", "c\n✓"]
+    assert [caption[:9] for caption in player.captions] == [f"Level {n}\n✓" for n in (1, 2, 3)]
 
 
 def test_list_is_built_from_nothing(studio):

@@ -213,7 +213,7 @@ def test_attempt_is_recorded_replayed_after_an_edit_and_exported(playing, clock)
         playing.click_on(attempts.buttons["export-attempts"])
     assert "switch 3: 10.0; switch 2: 3.0" in (playing.folder / "tries.csv").read_text("utf-8")
     playing.click_on(attempts.buttons["replay"])
-    assert [shapes[1].text for shapes in playing.layer("time").values()] == ["10.0 s", "3.0 s"]
+    assert [shapes[-1].text for shapes in playing.layer("time").values()] == ["10.0 s", "3.0 s"]
     bulbs = []
     for _ in range(2):
         playing.key(".")

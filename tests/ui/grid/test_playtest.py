@@ -61,14 +61,32 @@ def test_toolbox_shows_what_is_left_of_the_stock_and_undo_gives_it_back(playing)
     def labels():
         return [tool.label for tool in playing.docks.toolbox.list.tools]
 
+    def toggles_left():
+        return playing.docks.toolbox.list.tools[labels().index("Toggle")].icon[-1].text
+
     assert not {"Power", "Lock", "Wall"} & set(labels())
-    playing.place("Toggle (1)", middle((4, 4)), middle((4, 6)))
-    assert ("Toggle (0)" in labels(), len(own_cells(playing.level))) == (True, 1)
+    playing.place("Toggle", middle((4, 4)), middle((4, 6)))
+    assert (toggles_left(), len(own_cells(playing.level))) == ("0", 1)
     playing.click(middle((4, 4)), modifiers=SHIFT)
     playing.key("Ctrl+D")
     assert "no toggle left" in playing.toast
     playing.key("Ctrl+Z")
-    assert "Toggle (1)" in labels()
+    assert toggles_left() == "1"
+
+
+def test_hint_stays_in_sight_while_a_cell_is_selected(playing):
+    playing.place("Toggle", middle((4, 4)))
+    playing.click(middle((4, 4)))
+    assert playing.editor.selection
+    assert "Go <b>straight</b>." in playing.editor.sheet().note
+
+
+def test_edit_after_a_failed_run_is_not_recorded_as_another_run(playing):
+    playing.key("Ctrl+End")
+    playing.place("Bridge", middle((6, 6)))
+    playing.key("F6")
+    [attempt] = playing.window.services.records.read_attempts(playing.tab.key)
+    assert [move.action for move in attempt.moves][1:] == ["edit"]
 
 
 def test_failure_says_what_differed_and_the_pattern_shows_line_and_round(playing):

@@ -7,6 +7,7 @@ from hre_studio import circuit, grid
 from hre_studio.core.bundled import LEVELS
 from hre_studio.grid.player import own_cells
 from hre_studio.ui.grid.geometry import middle
+from hre_studio.ui.records import key_of
 from tests.support.circuits import lamp
 from tests.support.commands import call, written
 from tests.support.player import Player
@@ -53,6 +54,32 @@ def test_picker_shows_progress_and_a_folder_goes_on_where_it_was_left(studio):
     assert "d.grid.json cannot be played" in player.window.stage.content.text()
 
 
+def test_visit_to_another_level_keeps_roll_and_penalties(studio):
+    for name in "ab":
+        written(studio.folder / f"{name}.txt", lamp())
+    player = Player.of(studio, studio.folder, {"difficulty": "hard"})
+    player.key("Ctrl+Return")
+    seed, levels = player.editor.seed, player.window.picker.list
+    for row in (1, 0):
+        player.click_item(levels, levels.model().index(row, 0))
+    assert (player.editor.seed, player.editor.game.score) == (seed, 90)
+    assert not player.docks.properties.inputs
+
+
+def test_named_player_has_progress_of_their_own(studio):
+    level = written(studio.folder / "a.txt", lamp())
+    solved = []
+    for name in ("P1", "P2", "P1"):
+        player = Player.of(studio, studio.folder, player=name)
+        solved.append(player.window.picker.tally.text()[0])
+        player.win_circuit("1")
+        player.window.close()
+    studio.settle()
+    attempts = studio.window.services.records.read_attempts(key_of(level))
+    assert solved == ["0", "0", "1"]
+    assert [attempt.facts["player"] for attempt in attempts] == ["P1", "P2", "P1"]
+
+
 def test_player_has_nothing_of_the_editor(studio):
     player = Player.of(studio, LEVELS / "grid")
     assert not {
@@ -76,6 +103,8 @@ def test_studio_plays_the_folder_of_its_levels_dock(studio):
         (["empty"], 2, "There is no level in"),
         (["levelList.json", "--pool", "mian"], 2, "Did you mean main?"),
         (["levelList.json"], 2, "The level a.txt is missing"),
+        (["empty", "--pool", "main"], 2, "go with a level list"),
+        (["garbage.txt"], 1, "syntax"),
         (["broken.grid.json"], 1, "syntax"),
     ],
 )
@@ -84,6 +113,7 @@ def test_play_says_why_there_is_nothing_to_play(
 ):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty").mkdir()
+    written(tmp_path / "garbage.txt", "time§1\nelement§garbage\n")
     written(tmp_path / "broken.grid.json", "{")
     written(
         tmp_path / "levelList.json",

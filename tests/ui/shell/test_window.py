@@ -15,7 +15,10 @@ from tests.support.window import CTRL, press_button, type_into, wait_until
 def test_empty_window_offers_new_and_copies_of_the_bundled_levels(studio):
     welcome = studio.window.welcome
     studio.window.start()
-    wait_until(lambda: welcome.tiles.model().rowCount() == len(list(LEVELS.glob("*/*"))))
+    for tab, course in ((1, "grid"), (0, "circuit")):
+        studio.click_on(welcome.courses, welcome.courses.tabRect(tab).center())
+        count = len(list(LEVELS.glob(f"{course}/*")))
+        wait_until(lambda count=count: welcome.tiles.model().rowCount() == count)
     studio.click_item(welcome.tiles, welcome.tiles.model().index(0, 0))
     assert studio.level.elements
     assert studio.tab.document.path is None

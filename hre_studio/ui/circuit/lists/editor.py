@@ -107,6 +107,7 @@ class ListEditor(Editor[LevelList]):
         if problems != self._problems:
             self._problems = problems
             self.redraw()
+            self._show_draw()
 
     def sheet(self) -> Sheet[LevelList]:
         found = [self.level.find(key) for key in self._keys()]
@@ -165,7 +166,8 @@ class ListEditor(Editor[LevelList]):
         return levels
 
     def _show_draw(self) -> None:
-        self.panel.show_pool(self._pool())
+        faulty = {key for p in self._problems if p.is_error for key in p.subjects}
+        self.panel.show_pool(self._pool(), faulty)
 
     def _edit(self, label: str, make: Callable[[], tuple[LevelList, Sequence[Key]]]) -> None:
         self.perform(lambda: Edit(label, *make()))

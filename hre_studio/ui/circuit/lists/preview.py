@@ -1,7 +1,7 @@
 """The Draw panel: what the participant with a seed gets from a pool."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QWidget
@@ -23,6 +23,7 @@ class DrawPanel(QWidget):
         self.setWindowTitle("Draw")
         self._look = look
         self._pool: Pool | None = None
+        self._faulty: Collection[Hashable] = ()
         self.seed = 1
         self.seed_field = NumberInput(
             Number(0, 10**8), lambda seed, _: self._draw_with(seed), complain
@@ -44,8 +45,8 @@ class DrawPanel(QWidget):
         top = row(label("Seed"), self.seed_field, another)
         self.setLayout(column(top, self.note, self.entries, self.play_button, margin=6))
 
-    def show_pool(self, pool: Pool | None) -> None:
-        self._pool = pool
+    def show_pool(self, pool: Pool | None, faulty: Collection[Hashable]) -> None:
+        self._pool, self._faulty = pool, faulty
         self._draw_with(self.seed)
 
     def _draw_with(self, seed: object) -> None:
@@ -61,11 +62,10 @@ class DrawPanel(QWidget):
             self.note.setText(str(refusal))
         for entry in drawn:
             text = entry.name[:200] + (f" ({entry.group})" if entry.group else "")
-            item = QListWidgetItem(
-                self._look.icon("gate-and" if entry.is_level else "card-text-outline", "muted"),
-                text,
-                self.entries,
-            )
+            icon = "gate-and" if entry.is_level else "card-text-outline", "muted"
+            if entry.key in self._faulty:
+                icon = "alert", "error"
+            item = QListWidgetItem(self._look.icon(*icon), text, self.entries)
             item.setToolTip(
                 plain_tip(text if entry.is_level else f"{text}\nA slide, which the studio skips.")
             )
