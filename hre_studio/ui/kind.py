@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtWidgets import QWidget
+
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8, read_capped
@@ -14,7 +16,7 @@ from hre_studio.core.study import Subject
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
-from hre_studio.ui.commands import Menu
+from hre_studio.ui.commands import Command, Menu
 from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
 from hre_studio.ui.playing import Course, Stage, Wishes
@@ -118,6 +120,10 @@ class LevelKind(FileKind[L]):
     """Whether its picture is of one tick."""
     subject: Subject
     """What a report says of it."""
+    makers: Mapping[Command, Callable[[QWidget, Services], Mapping[str, L]]] = {}
+    """Further entries of File > New. Each runs a dialog, and gives the levels made, by name."""
+    importers: Mapping[str, Callable[[Path, QWidget, Services], Mapping[str, L]]] = {}
+    """The same for files of other formats, by their ending."""
 
     @abstractmethod
     def starter(self) -> L:
@@ -127,7 +133,11 @@ class LevelKind(FileKind[L]):
         """Without the designer's solution."""
         return level
 
+    def vet_for_play(self, level: L) -> None:
+        """Raises `LevelError` for a level that no player should be given."""
+
     def courses(self, level: L, path: Path, wishes: Wishes) -> Sequence[Course]:
+        self.vet_for_play(level)
         return [Course(path.name, [path], wishes.encoding, wishes.seed)]
 
     @abstractmethod

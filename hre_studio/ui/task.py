@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QEventLoop, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
 
 from hre_studio.core.cancel import Checkpoint, carry_on
@@ -17,6 +17,8 @@ from hre_studio.ui.worker import Latest, Worker
 
 T = TypeVar("T")
 _STEPS = 1000
+_UNSEEN_MS = 300
+"""Work that is over by then shows no dialog."""
 
 
 @dataclass
@@ -25,11 +27,12 @@ class Run:
 
     checkpoint: Checkpoint = carry_on
     share: float | None = None
+    doing: str = ""
     news: SimpleQueue[Any] = field(default_factory=SimpleQueue)
 
-    def progress(self, share: float) -> None:
-        """From 0 to 1."""
-        self.share = share
+    def progress(self, share: float | None, doing: str = "") -> None:
+        """From 0 to 1, or None if there is no telling."""
+        self.share, self.doing = share, doing
 
     def tell(self, news: object) -> None:
         """Hands over a result before the end."""
@@ -98,6 +101,8 @@ class Task(QWidget):
         run = self._run
         self.bar.setMaximum(0 if run.share is None else _STEPS)
         self.bar.setValue(round((run.share or 0) * _STEPS))
+        if run.doing:
+            self.message.setText(run.doing)
         while not run.news.empty():
             self.told.emit(run.news.get())
 
@@ -119,11 +124,18 @@ def run_task(
     dialog, task = QDialog(parent), Task(worker)
     results: list[T] = []
     dialog.setWindowTitle(title)
+    dialog.setObjectName("progress")
     dialog.setLayout(column(task, margin=14))
     dialog.setMinimumWidth(460)
     task.start(doing, work, results.append)
+    waiting = QEventLoop()
+    QTimer.singleShot(_UNSEEN_MS, waiting, waiting.quit)
+    task.busy_changed.connect(waiting.quit)
     task.busy_changed.connect(dialog.accept)
-    dialogs.run(dialog)
+    waiting.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    if task.is_busy:
+        dialog.exec()
+    dialog.deleteLater()
     failure = task.message.text() if task.message.objectName() == "error" else ""
     task.stop()
     if failure:

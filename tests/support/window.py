@@ -149,7 +149,7 @@ class Studio:
             self.settle()
 
     def _answer_dialog(self):
-        if not (dialog := QApplication.activeModalWidget()):
+        if not (dialog := QApplication.activeModalWidget()) or dialog.objectName() == "progress":
             return
         if dialog in self.window.findChildren(QDialog) and dialog not in self._answering:
             self._answering.add(dialog)
@@ -339,6 +339,12 @@ def type_into(widget, text):
 def press_button(dialog, text):
     buttons = {b.text().replace("&", ""): b for b in dialog.findChildren(QAbstractButton)}
     QTest.mouseClick(buttons[text], LEFT)
+
+
+def finishing(dialog):
+    """What a dialog says once its work is over."""
+    wait_until(lambda: not dialog.task.is_busy, "the dialog's work")
+    return dialog.task.message.text()
 
 
 def typing(text):

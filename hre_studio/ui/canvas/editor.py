@@ -42,6 +42,8 @@ class Editor(QObject, Generic[L]):
     """With a `Pointer`."""
     play_wanted = Signal(object)
     """With courses."""
+    levels_made = Signal(object)
+    """By name, for new tabs."""
     recheck_wanted = Signal()
     explained = Signal()
     """`clues` are others."""

@@ -18,7 +18,7 @@ from hre_studio.ui.canvas.gestures import Click, Gesture, RubberBand
 from hre_studio.ui.canvas.pieces import PieceEditor
 from hre_studio.ui.canvas.shapes import OVERLAY, Layer, Plate, Point, Rect, disc
 from hre_studio.ui.canvas.tools import WIRE, Edit, Pointer, Tool
-from hre_studio.ui.circuit import gestures, hits, placing, sheet
+from hre_studio.ui.circuit import gestures, hits, making, placing, sheet
 from hre_studio.ui.circuit.analysis.panel import AnalysisPanel
 from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.commands import CHANGES, Change
@@ -33,7 +33,8 @@ from hre_studio.ui.services import Services
 
 _CONTEXT_MENU = (
     *("why", "probe", None, "edit-text", "camouflage", "make-covert", "make-effective", None),
-    *("rotate", "cut", "copy", "paste", "duplicate", "delete", None, "keep-stamp", "select-all"),
+    *("rotate", "cut", "copy", "paste", "duplicate", "delete", None),
+    *("tidy-selection", "keep-stamp", "select-all"),
 )
 
 
@@ -250,6 +251,7 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
         handlers = super().handlers() | self._debugger.handlers() | self.panel.handlers()
         handlers["renumber"] = self._renumber
         refs, links = self.refs(), self.links()
+        handlers |= making.handlers(self, refs)
         types = {self.level.placed[ref].type for ref in refs}
         for command, (verb, change) in CHANGES.items() if refs else ():
             if types & GATES or command not in ("camouflage", "make-covert"):

@@ -10,11 +10,12 @@ from hre_studio.circuit.game_limits import name_clashes
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.mends import mend_for
 from hre_studio.circuit.profile import SUBJECT
+from hre_studio.circuit.structure import structural_problems
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8
-from hre_studio.core.problems import Problem
+from hre_studio.core.problems import LevelError, Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture, Rect
@@ -22,6 +23,7 @@ from hre_studio.ui.circuit import drawing, illustration, replaying
 from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.commands import MENU
 from hre_studio.ui.circuit.editor import CircuitEditor
+from hre_studio.ui.circuit.making import IMPORTERS, MAKERS
 from hre_studio.ui.circuit.play_rules import rules_from
 from hre_studio.ui.circuit.playtest import CircuitPlaytest
 from hre_studio.ui.document import Document
@@ -42,6 +44,8 @@ class CircuitKind(LevelKind[Level]):
     has_ticks = False
     subject = SUBJECT
     menu = MENU
+    makers = MAKERS
+    importers = IMPORTERS
 
     def opens(self, path: Path) -> bool:
         return path.suffix.lower() != ".json"
@@ -99,6 +103,10 @@ class CircuitKind(LevelKind[Level]):
         rules = rules_from(editor.services.settings.get("play_rules", {}))
         return Shot(not editor.is_designer, closed=editor.state().closed, language=rules.language)
 
+    def vet_for_play(self, level: Level) -> None:
+        if problems := structural_problems(level):
+            raise LevelError(problems)
+
     def editor(self, document: Document[Level], services: Services) -> CircuitEditor:
         return CircuitEditor(document, services)
 
@@ -124,7 +132,7 @@ def _summary(level: Level, analysis: Analysis | None) -> str:
     if not level.objectives:
         return "No objective yet"
     if analysis.count is None:
-        return "Too many switches to count"
+        return "Too complex to count"
     if analysis.min_flips is None:
         return "No solution"
     return f"{counted(analysis.count, 'solution')}, {counted(analysis.min_flips, 'click')}"

@@ -16,6 +16,9 @@ from hre_studio.ui.commands import Handlers
 from hre_studio.ui.grid import placing, sheet
 from hre_studio.ui.grid.channels import OPTIONS
 from hre_studio.ui.grid.editor import BoardEditor
+from hre_studio.ui.grid.solving.dialog import SearchDialog
+from hre_studio.ui.grid.solving.shortcuts import ShortcutsDialog
+from hre_studio.ui.grid.solving.solve import SolveDialog
 from hre_studio.ui.panels.inputs import ChoiceInput
 from hre_studio.ui.widgets import label
 
@@ -31,6 +34,11 @@ class GridEditor(BoardEditor):
 
     def handlers(self) -> Handlers:
         handlers = super().handlers() | {"lock-cells": self.on_targets(self._flip_locks)}
+        if self.level.lines:
+            handlers["solve"] = lambda: self._search(SolveDialog(self, shrinks=False))
+            handlers["find-shortcuts"] = lambda: self._search(ShortcutsDialog(self))
+            if any(not cell.locked for cell in self.level.cells.values()):
+                handlers["shrink"] = lambda: self._search(SolveDialog(self, shrinks=True))
         return handlers | {"recolour": self._recolour} if self.level.channels else handlers
 
     def sheet(self) -> Sheet[Level]:
@@ -41,6 +49,10 @@ class GridEditor(BoardEditor):
             field.apply(self.level, value)
         ):
             super().apply_field(field, value, run)
+
+    def _search(self, dialog: SearchDialog) -> None:
+        self.runner.pause()
+        dialog.run()
 
     def _may_resize(self, resized: Level) -> bool:
         if not (lost := edits.cut_off(self.level, resized.width, resized.height)):

@@ -23,6 +23,7 @@ from hre_studio.ui.document import Document
 from hre_studio.ui.grid import placing, replaying
 from hre_studio.ui.grid.editor import BoardEditor
 from hre_studio.ui.grid.gestures import BoardEdit
+from hre_studio.ui.grid.solving.hints import Hints
 from hre_studio.ui.playing import Recorder, Stage
 from hre_studio.ui.records import fingerprint
 from hre_studio.ui.services import Services
@@ -44,7 +45,7 @@ class GridPlaytest(BoardEditor):
     is_designer = False
 
     def __init__(self, level: Level, services: Services, stage: Stage) -> None:
-        stored = _stored_cells(services.records.progress(stage.key).board)
+        stored = _stored_cells(services.records.progress(stage.progress_key).board)
         super().__init__(Document(with_board(level, stored)), services)
         self._stage, self._recorded, self._judged = stage, self.level, Level()
         self._puzzle = fingerprint(format.dumps(replace(puzzle(level), title="", hint="")))
@@ -54,6 +55,8 @@ class GridPlaytest(BoardEditor):
         self._greeting = (
             f"The level has changed: your board lost {counted(lost, 'cell')}." if lost else ""
         )
+        self._edited_at: int | None = None
+        self.hints = Hints(self, level, lambda: self._record("hint"))
         self._build_header()
         self.runner.frame_ready.connect(self._show_result)
         self.document.changed.connect(self._edited)
@@ -76,6 +79,8 @@ class GridPlaytest(BoardEditor):
     def handlers(self) -> Handlers:
         handlers = super().handlers()
         handlers.pop("keep-stamp", None)
+        if self.level.lines and self._verdict() != Outcome.SOLVED:
+            handlers["hint"] = self.hints.give
         if adopt := self._stage.adopt:
             cells = own_cells(self.level)
             handlers["adopt-board"] = lambda: adopt(lambda level: with_solution(level, cells))
@@ -86,9 +91,11 @@ class GridPlaytest(BoardEditor):
     def sheet(self) -> Sheet[Level]:
         if not self.selection:
             return Sheet("Hint", note=self.level.hint or "This level has none.")
+        sheet = super().sheet()
         if any(self.level.at(place).locked for place in self.places()):
-            return Sheet(super().sheet().title, note="Locked cells belong to the puzzle.")
-        return super().sheet()
+            sheet = Sheet(sheet.title, note="Locked cells belong to the puzzle.")
+        hint = f"Hint: {self.level.hint}" if self.level.hint else ""
+        return replace(sheet, note="\n".join(filter(None, (sheet.note, hint))))
 
     def close(self) -> None:
         self._job.cancel()
@@ -100,10 +107,12 @@ class GridPlaytest(BoardEditor):
         title, self.result = ElidedLabel("heading"), ElidedLabel()
         title.show_text(f"Level {stage.number} of {stage.of}: {self.level.title or stage.name}")
         self.buttons = {
+            "hint": QPushButton("Hint"),
             "adopt-board": QPushButton("Use as Solution"),
             "next-level": QPushButton("Next Level"),
         }
         self.buttons["next-level"].setObjectName("primary")
+        self.buttons["hint"].setToolTip("Reveals one cell of a known solution")
         self.buttons["adopt-board"].setToolTip("Makes this board the level's own solution")
         for id_, button in self.buttons.items():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -127,13 +136,15 @@ class GridPlaytest(BoardEditor):
     def _note_designers(self, level: Level, verdict: Verdict | None) -> None:
         if verdict and verdict.outcome == Outcome.SOLVED:
             self._designers = f" Designer: {_figures(level, verdict)}."
+            self.hints.know(level)
             self._show_result()
 
     def _edited(self) -> None:
-        level, records, key = self.level, self.services.records, self._stage.key
-        self._greeting = ""
+        level, records, key = self.level, self.services.records, self._stage.progress_key
+        self._greeting, self._edited_at = "", self.runner.position
         self._record("edit", *replaying.change_between(self._recorded, level))
         self._recorded = level
+        self.hints.draw()
         board = format.dumps(Level(width=level.width, height=level.height, cells=own_cells(level)))
         records.keep_progress(key, records.progress(key)._replace(board=board))
         if (tool := self.tool()) and tool.exhausted:
@@ -144,15 +155,23 @@ class GridPlaytest(BoardEditor):
         self, action: str, parts: Sequence[str] = (), data: str = "", ticks: int | str = ""
     ) -> None:
         """A win ends the attempt, and the next move begins another."""
-        facts = {"cells": len(own_cells(self.level)), "ticks": ticks}
+        facts = {
+            "cells": len(own_cells(self.level)),
+            "ticks": ticks,
+            "hints": len(self.hints.revealed),
+        }
         self._recorder.add(action, facts, parts, data, action if action == Outcome.SOLVED else LEFT)
         if action == Outcome.SOLVED:
             self._recorder = Recorder(self.services.records, self._stage, format.dumps(self.level))
 
     def _show_result(self) -> None:
-        level, records, key = self.level, self.services.records, self._stage.key
+        level, records, key = self.level, self.services.records, self._stage.progress_key
         verdict = self.runner.frame.state.verdict if self._verdict() else None
-        if verdict and self._judged is not level:
+        if self.runner.position != self._edited_at:
+            self._edited_at = None
+        # A failure that an edit lays bare at the paused tick is no run of the player's.
+        is_run = verdict and (self._edited_at is None or verdict.outcome == Outcome.SOLVED)
+        if verdict and is_run and self._judged is not level:
             self._judged = level
             self._record(verdict.outcome.value, ticks=verdict.tick)
             if verdict.outcome == Outcome.SOLVED:

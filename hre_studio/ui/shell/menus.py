@@ -23,11 +23,15 @@ DOCKS = {
 
 
 def _file(kinds: Kinds) -> Menu:
-    new: list[C] = []
+    new: list[C | None] = []
     for kind, keys in zip(kinds, chain(("Ctrl+N", "Ctrl+Shift+N"), repeat("")), strict=False):
         new.append(C(f"new-{kind.name}", f"Blank {kind.noun.title()}", keys, kind.icon))
         if isinstance(kind, LevelKind):
             new.append(C(f"starter-{kind.name}", f"Starter {kind.noun.title()}", icon=kind.icon))
+    new += [
+        None,
+        *(maker for kind in kinds if isinstance(kind, LevelKind) for maker in kind.makers),
+    ]
     entries = (
         Menu("&New", tuple(new)),
         C("open", "&Open…", "Ctrl+O", "folder-open-outline"),

@@ -1,12 +1,12 @@
 """Makes tabs: of new levels, of files, and of copies of the bundled levels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from hre_studio.core.files import UTF8, is_text_encoding
 from hre_studio.core.problems import LevelError
@@ -14,7 +14,7 @@ from hre_studio.core.wording import quoted
 from hre_studio.ui import dialogs
 from hre_studio.ui.causes import cause_of
 from hre_studio.ui.document import Document
-from hre_studio.ui.kind import FileKind, Kinds, kind_of, read_level
+from hre_studio.ui.kind import FileKind, Kinds, LevelKind, kind_of, read_level
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.workspace import Workspace
@@ -37,12 +37,22 @@ class Opener(QObject):
     def new(self, kind: FileKind[Any], make: Callable[[], object]) -> None:
         self._workspace.add(kind, Document(make(), self._workspace.untitled_name()))
 
+    def make(
+        self, kind: FileKind[Any], ask: Callable[[QWidget, Services], Mapping[str, Any]]
+    ) -> None:
+        self._workspace.add_made(kind, ask(self._workspace, self._services))
+
     def open(self, path: Path, encoding: str = UTF8, then: Then | None = None) -> None:
         """Files are read in the worker, and their tabs appear in the order of the calls."""
         if path.is_dir():
             self.folder_chosen.emit(path.absolute())
-        else:
-            self._read(path.absolute(), encoding, partial(self._opened, then=then))
+            return
+        for kind in self._kinds:
+            if isinstance(kind, LevelKind) and (ask := kind.importers.get(path.suffix.lower())):
+                # Later, since a dialog must not start inside a drop.
+                QTimer.singleShot(0, self, partial(self.make, kind, partial(ask, path)))
+                return
+        self._read(path.absolute(), encoding, partial(self._opened, then=then))
 
     def open_copy(self, path: Path, then: Then | None = None) -> None:
         self._read(path, UTF8, partial(self._copied, then=then))

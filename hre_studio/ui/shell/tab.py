@@ -118,6 +118,10 @@ class Tab(QStackedWidget):
         else:
             stage = Stage(self.key, self.document.name, adopt=self._adopt)
             self._host(self.kind.playtest(self.document.level, self._services, stage))
+            try:
+                self.kind.vet_for_play(self.document.level)
+            except LevelError as error:
+                self.editor.say(f"This level is not fit to play. {error.problems[0].message}")
 
     def _adopt(self, change: Callable[[Any], Any]) -> None:
         self._host(None)

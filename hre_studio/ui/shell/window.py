@@ -140,6 +140,9 @@ class MainWindow(QMainWindow):
             handlers[f"new-{kind.name}"] = partial(opener.new, kind, kind.blank)
             if isinstance(kind, LevelKind):
                 handlers[f"starter-{kind.name}"] = partial(opener.new, kind, kind.starter)
+                handlers |= {
+                    c.id: partial(opener.make, kind, ask) for c, ask in kind.makers.items()
+                }
         for theme in THEMES:
             handlers[f"theme-{theme}"] = partial(self.services.switch_theme, theme)
         return handlers | self.docks.handlers() | (self._tab_handlers(tab) if tab else {})

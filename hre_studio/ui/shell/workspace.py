@@ -1,5 +1,7 @@
 """The tabs in the middle of the window, or the welcome page while there are none."""
 
+from collections.abc import Mapping
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -62,6 +64,7 @@ class Workspace(QStackedWidget):
         tab.checked.connect(self.checked)
         tab.menu_wanted.connect(self.menu_wanted)
         tab.design.play_wanted.connect(self.play_wanted)
+        tab.design.levels_made.connect(partial(self.add_made, kind))
         document.status_changed.connect(self._relabel)
         document.changed.connect(self.edited)
         index = self.bar.addTab(tab, "")
@@ -74,6 +77,14 @@ class Workspace(QStackedWidget):
         self.bar.setCurrentIndex(index)
         self._relabel()
         return tab
+
+    def add_made(self, kind: FileKind[Any], levels: Mapping[str, Any]) -> None:
+        """They took work to make, so they count as unsaved."""
+        for name, level in levels.items():
+            document = Document(level, name)
+            document.history.resetClean()
+            self.add(kind, document)
+        self.edited.emit()
 
     def remove(self, tab: Tab) -> None:
         self.bar.removeTab(self.bar.indexOf(tab))

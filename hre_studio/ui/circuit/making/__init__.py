@@ -1,0 +1,45 @@
+"""Dialogs that make circuits: tidy, build, generate, variants and import.
+
+Each is imported when it is first opened, which keeps the start quick.
+"""
+
+from collections.abc import Callable, Collection, Hashable
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
+
+from hre_studio.circuit.level import Level
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.commands import Command, Handlers
+
+HDL_SUFFIXES = (".v", ".blif")
+
+
+def _later(name: str) -> Callable[..., Any]:
+    return lambda *arguments: resolve_name(f"{__name__}.{name}")(*arguments)
+
+
+MAKERS = {
+    Command("build", "Circuit from &Functions…", "Ctrl+B", "function-variant"): _later(
+        "build:ask_for_build"
+    ),
+    Command("generate", "&Generate Circuits…", icon="dice-multiple-outline"): _later(
+        "generate:ask_for_levels"
+    ),
+    Command("import-hdl", "Import &Verilog or BLIF…", icon="import"): _later(
+        "verilog:ask_for_import"
+    ),
+}
+IMPORTERS = dict.fromkeys(HDL_SUFFIXES, _later("verilog:import_file"))
+
+
+def handlers(editor: Editor[Level], selection: Collection[Hashable]) -> Handlers:
+    level = editor.level
+    offers = {
+        "tidy": (level.elements, "tidy:tidy"),
+        "untangle": (level.wires, "tidy:untangle"),
+        "tidy-selection": (selection, "tidy:tidy_selection"),
+        "variants": (level.objectives, "generate:make_variants"),
+        "export-verilog": (level.objectives, "verilog:export_verilog"),
+    }
+    return {id_: partial(_later(name), editor) for id_, (needs, name) in offers.items() if needs}

@@ -1,0 +1,53 @@
+"""What the dialogs that make one circuit have in common."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from hre_studio.circuit.engine import State, closed_at_start
+from hre_studio.circuit.layout import Tidied
+from hre_studio.circuit.level import Level
+from hre_studio.core.cancel import Checkpoint
+from hre_studio.ui.canvas.shapes import Picture
+from hre_studio.ui.circuit import drawing
+from hre_studio.ui.proposal import ProposalDialog
+from hre_studio.ui.services import Services
+from hre_studio.ui.task import Run
+
+
+def design_picture(level: Level, checkpoint: Checkpoint) -> Picture:
+    dark = State(closed_at_start(level), frozenset(), False)
+    return Picture.of(
+        drawing.extent_of(level),
+        drawing.sheet_layer(ruled=False),
+        drawing.wire_layer(drawing.lay_wires(level, checkpoint), (), designer=True),
+        drawing.element_layer(level, dark, designer=True),
+    )
+
+
+class CircuitDialog(ProposalDialog):
+    def __init__(self, parent: QWidget, services: Services, title: str, taking: str) -> None:
+        super().__init__(parent, services, title, taking)
+        self.preview = self.picture_view("Preview")
+        self.level: Level | None = None
+        """What the present settings give."""
+
+    def make(self, doing: str, make: Callable[[Run], Tidied]) -> None:
+        def work(run: Run) -> tuple[Tidied, Picture]:
+            tidied = make(run)
+            return tidied, design_picture(tidied.level, run.checkpoint)
+
+        self.withdraw()
+        self.task.start(doing, work, lambda result: self._show(*result))
+
+    def withdraw(self) -> None:
+        self.task.stop()
+        self.level = None
+        self.take_button.setEnabled(False)
+        self.preview.show_picture(None)
+
+    def _show(self, tidied: Tidied, picture: Picture) -> None:
+        self.level = tidied.level
+        self.preview.show_picture(picture)
+        self.task.say(tidied.message, "" if tidied.is_clean else "warning")
+        self.take_button.setEnabled(True)

@@ -1,0 +1,99 @@
+"""Imports Verilog and BLIF, and exports Verilog."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from hre_studio.circuit import format
+from hre_studio.circuit.hdl import import_hdl, to_verilog
+from hre_studio.circuit.level import Level
+from hre_studio.core.files import write_whole
+from hre_studio.ui import dialogs
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.circuit.making import HDL_SUFFIXES
+from hre_studio.ui.circuit.making.dialog import CircuitDialog
+from hre_studio.ui.proposal import plain_button
+from hre_studio.ui.services import Services
+from hre_studio.ui.task import Run, run_task
+from hre_studio.ui.widgets import column, label, row
+
+_IMPORT = "Import Verilog or BLIF"
+
+
+class ImportDialog(CircuitDialog):
+    def __init__(self, parent: QWidget, services: Services, path: Path) -> None:
+        super().__init__(parent, services, f"Import {path.name}", "Open in New Tab")
+        self._path = path
+        self.as_signs = QCheckBox("Outputs become danger signs")
+        self.keep_gates = QCheckBox("Keep the gates as written")
+        self.top = QLineEdit(placeholderText="The one that no other uses")
+        self.top.setAccessibleName("Top module")
+        self.top.setFixedWidth(220)
+        self.again = plain_button("Read Again")
+        self.top.textEdited.connect(self._top_edited)
+        self.top.editingFinished.connect(self._top_typed)
+        for button in (self.as_signs, self.keep_gates, self.again):
+            button.clicked.connect(lambda: self.read())
+        options = row(
+            label("Top module"),
+            self.top,
+            self.as_signs,
+            self.keep_gates,
+            None,
+            self.again,
+            spacing=10,
+        )
+        self.arrange(column(options, self.preview, spacing=8))
+
+    def read(self) -> None:
+        path, as_signs, top = self._path, self.as_signs.isChecked(), self.top.text().strip() or None
+        keep_gates = self.keep_gates.isChecked()
+        self.top.setModified(False)
+        self.make(
+            "Reading…",
+            lambda run: import_hdl(
+                path,
+                as_signs=as_signs,
+                top=top,
+                keep_gates=keep_gates,
+                checkpoint=run.checkpoint,
+                progress=run.progress,
+            ),
+        )
+
+    def _top_edited(self) -> None:
+        self.withdraw()
+        self.task.say("Press Enter to read this module.")
+
+    def _top_typed(self) -> None:
+        if self.top.isModified() and self.isVisible():
+            self.read()
+
+
+def ask_for_import(parent: QWidget, services: Services) -> dict[str, Level]:
+    patterns = f"Verilog and BLIF ({' '.join(f'*{suffix}' for suffix in HDL_SUFFIXES)})"
+    made: dict[str, Level] = {}
+    for path in dialogs.pick_files(parent, _IMPORT, services.usual_folder(None), patterns):
+        made |= import_file(path, parent, services)
+    return made
+
+
+def import_file(path: Path, parent: QWidget, services: Services) -> dict[str, Level]:
+    dialog = ImportDialog(parent, services, path)
+    dialog.read()
+    return {path.stem: dialog.level} if dialogs.run(dialog) and dialog.level else {}
+
+
+def export_verilog(editor: Editor[Level]) -> None:
+    title, level, services = "Export Verilog", editor.level, editor.services
+    name = editor.document.name.removesuffix(format.SUFFIX)
+    start = services.usual_folder(editor.document.path) / f"{name}.v"
+    if not (path := dialogs.pick_file(editor.view, title, start, "Verilog (*.v)", "v")):
+        return
+
+    def work(_: Run) -> bool:
+        write_whole(path, to_verilog(level, path.stem).encode())
+        return True
+
+    if run_task(editor.view, services.files, title, "Writing…", work):
+        editor.say(f"Wrote {path.name}.")

@@ -1,0 +1,1 @@
+"""The solver in the window: Solve, Shrink, Shortcuts and the player's hints."""

@@ -1,0 +1,105 @@
+"""A search, with what it has found beside the designer's board."""
+
+from collections.abc import Collection
+
+from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
+
+from hre_studio.core.wording import counted
+from hre_studio.grid.engine import Moment
+from hre_studio.grid.level import Level, Place
+from hre_studio.grid.player import own_cells
+from hre_studio.grid.solver import Found, Progress, Stage
+from hre_studio.ui import dialogs
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import OVERLAY, Layer, Picture, Plate
+from hre_studio.ui.canvas.tools import Edit
+from hre_studio.ui.grid import drawing
+from hre_studio.ui.grid.geometry import square
+from hre_studio.ui.grid.sight import LARGE, Sight
+from hre_studio.ui.proposal import ProposalDialog, plain_button
+from hre_studio.ui.task import Run
+from hre_studio.ui.widgets import column, label, row
+
+_MOST_SECONDS = 3600
+_DOING = {
+    Stage.STARTING: "Starting…",
+    Stage.COMPILING: "Compiling the solver. This happens once, and can take a minute.",
+    Stage.SEARCHING: "Searching…",
+}
+
+
+def board_picture(level: Level, marked: Collection[Place] = ()) -> Picture:
+    layers = drawing.board_layers(level, Moment(), {}, Sight(is_far=len(level.cells) > LARGE))
+    marks: Layer = {
+        p: (Plate(square(p, 2), OVERLAY, "", "warning", 7, 3, dashed=True),) for p in marked
+    }
+    return Picture.of(drawing.extent_of(level), *layers.values(), marks)
+
+
+def size_of(found: Found) -> str:
+    return f"{counted(found.cells, 'cell')}, {counted(found.ticks, 'tick')}"
+
+
+def reporting_to(run: Run) -> Progress:
+    def report(stage: Stage, share: float) -> None:
+        run.progress(share if stage is Stage.SEARCHING else None, _DOING[stage])
+
+    return report
+
+
+class SearchDialog(ProposalDialog):
+    def __init__(self, editor: Editor[Level], title: str) -> None:
+        super().__init__(editor.view, editor.services, title, "Use as Solution")
+        self._editor, self.level = editor, editor.level
+        self.found: Found | None = None
+        self.seed = 0
+        self.own_caption, self.found_caption = label(style="heading"), label(style="heading")
+        self.own_view = self.picture_view("Your board")
+        self.found_view = self.picture_view("The board found")
+        self.own_caption.setText(f"Yours: {counted(len(own_cells(self.level)), 'cell')}")
+        self.own_view.show_picture(board_picture(self.level))
+        self.seconds = QSpinBox(minimum=1, maximum=_MOST_SECONDS, suffix=" s")
+        self.seconds.setAccessibleName("Seconds to search")
+        self.seconds.setValue(self.services.settings.get("solver_seconds", 10))
+        self.again = plain_button("Search Again")
+        self.again.clicked.connect(self._search_again)
+        self.task.busy_changed.connect(lambda: self.again.setEnabled(not self.task.is_busy))
+        self.show_found(None, None)
+
+    def search(self) -> None:
+        raise NotImplementedError
+
+    def lay_out(self, *below: QWidget | QLayout) -> None:
+        halves = row(
+            column(self.own_caption, self.own_view),
+            column(self.found_caption, self.found_view),
+            spacing=12,
+        )
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        timing = row(label("Search for"), self.seconds, self.again, None, spacing=8)
+        body = column(halves, *below, timing, spacing=8)
+        body.setStretch(0, 1)
+        self.arrange(body)
+
+    def show_found(self, found: Found | None, picture: Picture | None) -> None:
+        self.found = found
+        self.found_caption.setText(f"Found: {size_of(found) if found else 'nothing yet'}")
+        self.found_view.show_picture(picture)
+        self.take_button.setEnabled(found is not None and found.level != self.level)
+
+    def run(self) -> None:
+        self.search()
+        if not (dialogs.run(self) and (found := self.found)):
+            return
+        if self._editor.level is self.level:
+            self._editor.perform(
+                lambda: Edit(f"Take solution of {size_of(found)}", found.level, ())
+            )
+        else:
+            self._editor.say("The file changed meanwhile, so nothing was applied.")
+
+    def _search_again(self) -> None:
+        self.seed += 1
+        self.services.settings.update(solver_seconds=self.seconds.value())
+        self.search()

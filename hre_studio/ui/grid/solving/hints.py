@@ -1,0 +1,81 @@
+"""Reveals a known solution to the player, one cell at a time."""
+
+from collections.abc import Callable, Hashable
+
+from hre_studio.core.problems import Refusal
+from hre_studio.grid.engine import Moment
+from hre_studio.grid.level import Cell, Level, Module, Place
+from hre_studio.grid.player import own_cells
+from hre_studio.grid.reasons import name
+from hre_studio.grid.solver import solve
+from hre_studio.grid.solver.goals import judged
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import OVERLAY, Plate, Shape
+from hre_studio.ui.grid import drawing
+from hre_studio.ui.grid.geometry import middle, square
+from hre_studio.ui.grid.sight import Sight
+from hre_studio.ui.grid.solving.dialog import reporting_to
+from hre_studio.ui.task import Run, run_task
+
+_SECONDS = 3
+"""Of search, for a level whose designer left no winning board."""
+
+
+class Hints:
+    """A revealed cell stays on the board as a ghost until the player has built it."""
+
+    def __init__(self, editor: Editor[Level], original: Level, given: Callable[[], None]) -> None:
+        self._editor, self._original, self._given = editor, original, given
+        self._solution: Level | None = None
+        self.revealed: list[Place] = []
+
+    def know(self, solution: Level) -> None:
+        self._solution = solution
+
+    def give(self) -> None:
+        editor = self._editor
+        if self._solution is None:
+            self._solution = run_task(
+                editor.view, editor.services.tasks, "Hint", "Searching…", self._find
+            )
+        if not (solution := self._solution):
+            return
+        cells = own_cells(solution)
+        left = [p for p in cells if p not in self.revealed and editor.level.at(p) != cells[p]]
+        if not left:
+            editor.say("You have seen every cell of the known solution. It needs no others.")
+            return
+        place = min(left, key=lambda place: (cells[place].module == Module.WIRE, place[::-1]))
+        self.revealed.append(place)
+        self.draw()
+        editor.view.reveal(middle(place))
+        editor.say(f"A known solution has {name(solution, place)}, as shown.")
+        self._given()
+
+    def draw(self) -> None:
+        solution, level = self._solution, self._editor.level
+        ghosts: dict[Hashable, tuple[Shape, ...]] = {
+            place: _ghost(level, place, solution.at(place))
+            for place in self.revealed
+            if solution and level.at(place) != solution.at(place)
+        }
+        self._editor.scene.show_layer("hints", ghosts)
+
+    def _find(self, run: Run) -> Level:
+        level = self._original
+        if level.lines and (own := judged(level, own_cells(level), run.checkpoint)):
+            return own.level
+        outcome = solve(
+            level, seconds=_SECONDS, checkpoint=run.checkpoint, progress=reporting_to(run)
+        )
+        if outcome.best is None:
+            raise Refusal(f"No solution is known. {outcome.reason}")
+        return outcome.best.level
+
+
+def _ghost(level: Level, place: Place, cell: Cell) -> tuple[Shape, ...]:
+    alone = Level(width=level.width, height=level.height, cells={place: cell})
+    layers = drawing.board_layers(alone, Moment(), {}, Sight())
+    shapes = [s for key in ("cells", "wires") for group in layers[key].values() for s in group]
+    frame = Plate(square(place, 2), OVERLAY, "good", "good", 7, 2.5, dashed=True, opacity=0.12)
+    return frame, *(shape._replace(opacity=0.45, z=shape.z + OVERLAY) for shape in shapes)

@@ -1,0 +1,71 @@
+"""Wins that the designer did not intend, each beside the intended one."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget
+
+from hre_studio.core.wording import counted
+from hre_studio.grid.level import Level, Place
+from hre_studio.grid.solver import Shortcut, Survey, shortcuts
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import Picture
+from hre_studio.ui.grid.solving.dialog import SearchDialog, board_picture, reporting_to, size_of
+from hre_studio.ui.task import Run
+
+
+class ShortcutsDialog(SearchDialog):
+    def __init__(self, editor: Editor[Level]) -> None:
+        super().__init__(editor, "Shortcuts")
+        self._best: dict[Place | None, tuple[Shortcut, Picture]] = {}
+        self.list = QListWidget()
+        self.list.setObjectName("list")
+        self.list.setAccessibleName("Shortcuts")
+        self.list.setWordWrap(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setFixedHeight(5 * self.fontMetrics().height())
+        self.list.currentRowChanged.connect(self._show_chosen)
+        self.task.told.connect(self._improved)
+        self.lay_out(self.list)
+        self.list.hide()
+
+    def search(self) -> None:
+        level, seconds, seed = self.level, self.seconds.value(), self.seed
+
+        def work(run: Run) -> Survey:
+            def tell(shortcut: Shortcut) -> None:
+                spared = [shortcut.spared] if shortcut.spared else []
+                run.tell((shortcut, board_picture(shortcut.found.level, spared)))
+
+            return shortcuts(
+                level,
+                seconds=seconds,
+                seed=seed,
+                checkpoint=run.checkpoint,
+                improved=tell,
+                progress=reporting_to(run),
+            )
+
+        self.task.start("Starting…", work, self._ended)
+
+    def _improved(self, news: tuple[Shortcut, Picture]) -> None:
+        shortcut, known = news[0], self._best.get(news[0].spared)
+        if known and known[0].found.size <= shortcut.found.size:
+            return
+        if not known:
+            self.list.addItem("")
+        self._best[shortcut.spared] = news
+        self.list.item(list(self._best).index(shortcut.spared)).setText(shortcut.sentence)
+        self.list.show()
+        self.list.setCurrentRow(max(self.list.currentRow(), 0))
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        shortcut, picture = list(self._best.values())[self.list.currentRow()]
+        self.show_found(shortcut.found, picture)
+
+    def _ended(self, survey: Survey) -> None:
+        if survey.intended:
+            self.own_caption.setText(f"Yours: {size_of(survey.intended)}")
+        if not self._best:
+            self.found_caption.setText("Found: no shortcut")
+        tally = counted(len(self._best), "shortcut") if self._best else "No shortcut"
+        self.task.say(f"{tally}. {survey.searched}")

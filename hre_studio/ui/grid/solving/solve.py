@@ -1,0 +1,50 @@
+"""Solve and Shrink: the best board so far, as it improves."""
+
+from hre_studio.grid.level import Level
+from hre_studio.grid.solver import Found, Outcome, solve
+from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.shapes import Picture
+from hre_studio.ui.grid.solving.dialog import SearchDialog, board_picture, reporting_to, size_of
+from hre_studio.ui.task import Run
+
+
+class SolveDialog(SearchDialog):
+    def __init__(self, editor: Editor[Level], *, shrinks: bool) -> None:
+        super().__init__(editor, "Shrink" if shrinks else "Solve")
+        self._shrinks = shrinks
+        self.task.told.connect(self._improved)
+        self.lay_out()
+
+    def search(self) -> None:
+        """Another search goes on from the best board so far."""
+        level, seconds, seed = self.level, self.seconds.value(), self.seed
+        start = self.found.level if self.found else level if self._shrinks else None
+
+        def work(run: Run) -> Outcome:
+            return solve(
+                level,
+                seconds=seconds,
+                seed=seed,
+                start=start,
+                checkpoint=run.checkpoint,
+                improved=lambda found: run.tell((found, board_picture(found.level))),
+                progress=reporting_to(run),
+            )
+
+        self.task.start("Starting…", work, self._ended)
+
+    def _improved(self, news: tuple[Found, Picture]) -> None:
+        found, picture = news
+        if found.level == self.level:
+            self.own_caption.setText(f"Yours: {size_of(found)}")
+        self.show_found(found, picture)
+
+    def _ended(self, outcome: Outcome) -> None:
+        if outcome.best is None:
+            is_proved = outcome.result == "impossible"
+            self.found_caption.setText("Impossible" if is_proved else "Unknown")
+            self.task.say(outcome.reason or "", "error" if is_proved else "warning")
+        elif outcome.best.level == self.level:
+            self.task.say("No smaller board than yours was found.")
+        else:
+            self.task.say("The time is up. A longer search may find a smaller board.")

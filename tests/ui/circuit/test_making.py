@@ -1,0 +1,217 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from hre_studio import circuit
+from hre_studio.core.bundled import LEVELS
+from tests.support.circuits import element, lamp, text_of, wire
+from tests.support.commands import written
+from tests.support.window import LEFT, finishing, press_button, type_into, wait_until
+
+HALF_ADDER = """module half(input a, input b, output sum, output carry);
+  assign sum = a ^ b;
+  assign carry = a & b;
+endmodule
+"""
+
+
+def outputs(level):
+    return list(circuit.solve(level).outputs.values())
+
+
+def built(dialog):
+    wait_until(dialog.take_button.isEnabled, "the preview")
+    assert dialog.preview.drawn.layers["all"]
+
+
+def take(dialog):
+    built(dialog)
+    QTest.mouseClick(dialog.take_button, LEFT)
+
+
+def retype(field, text):
+    field.selectAll()
+    type_into(field, text)
+
+
+def click_item(view, row, column=0):
+    at = view.visualRect(view.model().index(row, column)).center()
+    QTest.mouseClick(view.viewport(), LEFT, pos=at)
+
+
+@pytest.fixture
+def tangled(studio):
+    """The wire to inverter 3 touches another."""
+    other = element(3, "Inverter", 500, 50), element(4, "DangerSign", 600, 400)
+    studio.open(lamp(*other, wire(0, 3), wire(3, 4)))
+    assert {"wire-through", "wires-touch"} & set(studio.codes)
+    return studio
+
+
+@pytest.mark.parametrize("entry", ["Tidy…", "Untangle…"])
+def test_tidy_and_untangle_land_as_one_undo_step(tangled, entry):
+    before = tangled.level
+    with tangled.answering(take):
+        tangled.choose("Circuit", entry)
+    assert tangled.steps == [entry[:-1]]
+    assert not {"wire-through", "wires-touch"} & set(tangled.codes)
+    assert outputs(tangled.level) == outputs(before)
+    tangled.key("Ctrl+Z")
+    assert tangled.level is before
+
+
+def test_tidy_of_a_selection_leaves_the_rest_in_place(tangled):
+    before = tangled.level
+    with tangled.answering(take):
+        tangled.right_click((500, 50), "Tidy Selection…")
+    moved = {id_ for id_, old in before.elements.items() if tangled.level.elements[id_] != old}
+    assert moved == {3}
+
+
+def test_stopped_tidy_offers_nothing_and_changes_nothing(tangled):
+    held = threading.Event()
+    tangled.window.services.tasks.submit(lambda _: held.wait(20), lambda _: None)
+
+    def stop(dialog):
+        assert dialog.task.bar.isVisible()
+        press_button(dialog, "Stop")
+        held.set()
+        wait_until(lambda: tangled.window.services.tasks.is_idle)
+        assert not dialog.take_button.isEnabled()
+        press_button(dialog, "Cancel")
+
+    with tangled.answering(stop):
+        tangled.key("Ctrl+Shift+T")
+    assert not tangled.steps
+
+
+def test_tidy_names_the_error_that_stops_it(studio):
+    studio.open(
+        text_of(element(0, "Inverter", 99, 99), element(1, "Inverter", 300, 99), wire(0, 7))
+    )
+
+    def read(dialog):
+        assert "7" in finishing(dialog)
+        press_button(dialog, "Cancel")
+
+    with studio.answering(read):
+        studio.key("Ctrl+Shift+T")
+
+
+def test_typed_and_clicked_functions_open_as_an_unsaved_tab(studio):
+    def fill(dialog):
+        retype(dialog.objectives[0].function, "a & (b")
+        assert "column 7" in dialog.task.message.text()
+        assert not dialog.take_button.isEnabled()
+        type_into(dialog.objectives[0].function, " | !a)")
+        press_button(dialog, "Add Objective")
+        QTest.keyClick(dialog.objectives[1].kind, Qt.Key_Down)
+        click_item(dialog.table, 3, 3)
+        assert [o.function.text() for o in dialog.objectives] == ["a & (b | !a)", "1110"]
+        assert dialog.tally.text() == "1 solution of 4 settings."
+        take(dialog)
+
+    with studio.answering(fill):
+        studio.choose("File", "New", "Circuit from Functions…")
+    assert outputs(studio.level) == ["0001", "1110"]
+    assert circuit.solve(studio.level).solutions == ("11",)
+    assert studio.tab.document.is_modified
+
+
+def test_table_keeps_its_function_when_a_switch_is_added(studio):
+    def fill(dialog):
+        retype(dialog.objectives[0].function, "x ^ y")
+        QTest.keyClick(dialog.switches, Qt.Key_Up)
+        assert dialog.objectives[0].function.text() == "00111100"
+        press_button(dialog, "Cancel")
+
+    with studio.answering(fill):
+        studio.key("Ctrl+B")
+    assert studio.tab is None
+
+
+def order(dialog, amount, **numbers):
+    for box, value in ((dialog.amount, amount), (dialog.seed, 5)):
+        retype(box, str(value))
+    for name, value in numbers.items():
+        retype(dialog.numbers[name], str(value))
+    QTest.mouseClick(dialog.start_button, LEFT)
+    return finishing(dialog)
+
+
+def test_picked_candidates_open_in_tabs_and_are_saved_beside_older_files(studio):
+    older = written(studio.folder / "level-01.txt", "mine")
+
+    def pick(dialog):
+        assert "seed 5" in order(dialog, 3, objectives=1, solutions=2)
+        for row in (0, 2):
+            click_item(dialog.tiles, row)
+        press_button(dialog, "Save to Folder…")
+        press_button(dialog, "Open in Tabs")
+
+    with studio.answering(pick, studio.folder):
+        studio.command("generate circuits")
+    tabs = studio.window.workspace.tabs
+    assert [tab.document.name for tab in tabs] == ["level-01", "level-03"]
+    assert [circuit.solve(tab.document.level).count for tab in tabs] == [2, 2]
+    assert older.read_text() == "mine"
+    assert circuit.load(studio.folder / "level-03.txt").elements == tabs[1].document.level.elements
+
+
+def test_demands_that_cannot_be_met_get_their_reason(studio):
+    def ask(dialog):
+        assert "8 settings" in order(dialog, 1, solutions=9)
+        press_button(dialog, "Cancel")
+
+    with studio.answering(ask):
+        studio.command("generate circuits")
+
+
+def test_variant_of_the_level_in_front_has_another_solution(studio):
+    studio.open((LEVELS / "circuit" / "13-neither-nor.txt").read_text(), "one.txt")
+    original = circuit.solve(studio.level)
+
+    def pick(dialog):
+        order(dialog, 1)
+        press_button(dialog, "Pick All")
+        press_button(dialog, "Open in Tabs")
+
+    with studio.answering(pick):
+        studio.choose("Circuit", "Make Variants…")
+    variant = circuit.solve(studio.level)
+    assert studio.tab.document.name == "one-variant-01"
+    assert variant.count == original.count
+    assert variant.solutions != original.solutions
+
+
+def test_exported_verilog_comes_back_by_opening_it(gated):
+    before, file = gated.level, gated.folder / "gate.v"
+    with gated.answering(file):
+        gated.choose("Circuit", "Export Verilog…")
+    assert gated.tab.design.toast.text() == "Wrote gate.v."
+    with gated.answering(file, take):
+        gated.key("Ctrl+O")
+    assert gated.tab.document.path is None
+    assert outputs(gated.level) == outputs(before)
+
+
+def test_import_makes_signs_when_asked(studio):
+    def as_signs(dialog):
+        QTest.mouseClick(dialog.as_signs, LEFT, pos=QPoint(6, 8))
+        take(dialog)
+
+    with studio.answering(written(studio.folder / "half.v", HALF_ADDER), as_signs):
+        studio.choose("File", "New", "Import Verilog or BLIF…")
+    assert circuit.solve(studio.level).solutions == ("00",)
+
+
+def test_import_says_what_is_wrong_with_the_file(studio):
+    def read(dialog):
+        assert "syntax" in finishing(dialog).lower()
+        press_button(dialog, "Cancel")
+
+    with studio.answering(written(studio.folder / "bad.v", "module ("), read):
+        studio.command("import verilog")
+    assert studio.tab is None

@@ -1,0 +1,139 @@
+import os
+from pathlib import Path
+
+import pytest
+from PySide6.QtTest import QTest
+
+from hre_studio import grid
+from hre_studio.grid.player import own_cells
+from hre_studio.grid.solver import solve
+from hre_studio.ui.grid.geometry import middle
+from tests.support.grids import cell, text_of
+from tests.support.window import LEFT, finishing, press_button, wait_until
+
+NAME = "level.grid.json"
+ENDS = cell(0, 0, "power", "E", locked=True), cell(3, 0, "emitter", "W", "green", locked=True)
+DETOUR = (
+    *(cell(1, 0, wires="SW"), cell(1, 1, wires="NE")),
+    *(cell(2, 1, wires="NW"), cell(2, 0, wires="ES")),
+)
+NO_MODULES = {"stock": {"power": 0, "emitter": 0}}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    solve(grid.loads(text_of(*ENDS)), seconds=0.1)
+
+
+@pytest.fixture
+def hasty(studio):
+    studio.window.services.settings.update(solver_seconds=1)
+    return studio
+
+
+def children():
+    listings = Path(f"/proc/{os.getpid()}/task").glob("*/children")
+    return {pid for listing in listings for pid in listing.read_text().split()}
+
+
+def stop_at(cells):
+    def answer(dialog):
+        wait_until(lambda: dialog.found and dialog.found.cells == cells, "the board")
+        assert dialog.task.is_busy
+        assert dialog.found_view.drawn.layers["all"]
+        press_button(dialog, "Stop")
+        QTest.mouseClick(dialog.take_button, LEFT)
+
+    return answer
+
+
+@pytest.mark.parametrize(("entry", "own"), [("Solve…", ()), ("Shrink…", DETOUR)])
+def test_search_is_stopped_and_its_best_board_lands_as_one_undo_step(studio, entry, own):
+    studio.window.services.settings.update(solver_seconds=600)
+    studio.open(text_of(*ENDS, *own, **NO_MODULES), NAME)
+    before = studio.level
+    with studio.answering(stop_at(2)):
+        studio.choose("Grid", entry)
+    assert set(own_cells(studio.level)) == {(1, 0), (2, 0)}
+    assert studio.window.status.result.text().startswith("Solved")
+    studio.key("Ctrl+Z")
+    assert studio.level is before
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="It reads Linux's /proc.")
+def test_closing_the_studio_during_a_search_leaves_no_process(studio):
+    studio.window.services.settings.update(solver_seconds=600)
+    studio.open(text_of(*ENDS), NAME)
+    others = children()
+
+    def cancel(dialog):
+        wait_until(lambda: children() - others, "the search")
+        press_button(dialog, "Cancel")
+
+    with studio.answering(cancel):
+        studio.key("Ctrl+Return")
+    studio.window.shut_down()
+    assert children() <= others
+
+
+def test_impossible_pattern_is_a_live_problem_and_solve_gives_the_reason(hasty):
+    hasty.open(text_of(pattern=[["red"]] * 5 + [["cyan"]]), NAME)
+    assert "impossible" in hasty.codes
+
+    def read(dialog):
+        assert "red" in finishing(dialog)
+        assert (dialog.found_caption.text(), dialog.take_button.isEnabled()) == (
+            "Impossible",
+            False,
+        )
+        press_button(dialog, "Cancel")
+
+    with hasty.answering(read):
+        hasty.key("Ctrl+Return")
+
+
+def test_shortcut_is_shown_beside_the_intended_board(studio):
+    studio.open(text_of(*ENDS, *DETOUR, **NO_MODULES), NAME)
+
+    def look(dialog):
+        wait_until(lambda: dialog.found and dialog.found.cells == 2, "the shortcut")
+        assert "where yours has 4" in dialog.list.item(0).text()
+        assert dialog.own_view.drawn.layers["all"] != dialog.found_view.drawn.layers["all"]
+        press_button(dialog, "Cancel")
+
+    with studio.answering(look):
+        studio.choose("Grid", "Look for Shortcuts…")
+    assert not studio.steps
+
+
+def test_search_without_a_shortcut_says_what_it_tried(hasty):
+    straight = cell(1, 0, wires="EW"), cell(2, 0, wires="EW")
+    hasty.open(text_of(*ENDS, *straight, **NO_MODULES), NAME)
+
+    def read(dialog):
+        assert "No shortcut. Tried" in finishing(dialog)
+        press_button(dialog, "Cancel")
+
+    with hasty.answering(read):
+        hasty.command("look for shortcuts")
+
+
+def test_each_hint_reveals_one_cell_until_the_player_builds_it(studio):
+    straight = cell(1, 0, wires="EW"), cell(2, 0, wires="EW")
+    studio.open(text_of(*ENDS, *straight), NAME)
+    studio.key("F6")
+    for revealed in ({(1, 0)}, {(1, 0), (2, 0)}):
+        studio.click_on(studio.editor.buttons["hint"])
+        assert set(studio.layer("hints")) == revealed
+    assert not own_cells(studio.level)
+    studio.drag(middle((0, 0)), middle((3, 0)))
+    assert not studio.layer("hints")
+    studio.key("F6")
+    [attempt] = studio.window.services.records.read_attempts(studio.tab.key)
+    assert attempt.facts["hints"] == 2
+
+
+def test_hint_comes_from_the_solver_if_the_designer_left_no_solution(studio):
+    studio.open(text_of(*ENDS, **NO_MODULES), NAME)
+    studio.key("F6", "Ctrl+H")
+    assert set(studio.layer("hints")) == {(1, 0)}
