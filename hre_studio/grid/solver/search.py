@@ -12,25 +12,32 @@ from hre_studio.grid.solver.packing import Packing
 
 _FIRST_ROUNDS = 8
 _NONE_YET = 1 << 30
+_RUN_WORK = 7_000_000
+"""About a sixth of a second."""
+_RESUMED_SHARE = 0.5
+"""Of the runs: these begin with the best board so far, and the others with none."""
+_ROUND_DECAY = 0.85
+"""Early rounds weigh more, so that a bad board is dropped sooner."""
 
 
 class Style(NamedTuple):
-    """Costs are in wrong signals a round."""
-
     temperature: float
+    """Like `cell_cost`, in wrong signals a round."""
     cell_cost: float
     wiring_share: int
     """Of 100 moves."""
     pressure: float
+    """What a wrong signal's weight gains at each weighing."""
     relief: float
-    work: int
-    slack: int = 2
-    decay: float = 0.7
-    resume: float = 0.3
+    """The share of its gains that every weight loses then."""
+    slack: int
+    """How many cells more than the best a board may have."""
 
 
-COMPACT = Style(0.2, 0.5, 0, 0.1, 0.01, 10_000_000)
-WIRED = Style(0.1, 0.04, 50, 0.1, 0.01, 10_000_000, 8)
+_COMPACT = Style(0.15, 0.3, 0, 0.5, 0.005, 3)
+_MIXED = Style(0.1, 0.2, 10, 0.4, 0.01, 8)
+_WIRED = Style(0.1, 0.06, 50, 0.1, 0.01, 8)
+_SPRAWLING = Style(0.05, 0.02, 90, 0.1, 0.01, 12)
 
 
 class Search:
@@ -46,7 +53,13 @@ class Search:
         s.rounds = min(s.repetitions, _FIRST_ROUNDS)
         s.best_cells = _NONE_YET
         self._runs = 0
-        self.styles = [COMPACT, WIRED] if s.locked_count or goal.level.stock else [COMPACT]
+        shares = np.maximum(_ROUND_DECAY ** np.arange(len(s.round_weights)), 0.01)
+        s.round_weights = shares / shares[: s.rounds].sum()
+        # Wires pay only where parts are fixed or scarce, or where many must share little room.
+        is_open = not (goal.level.cells or goal.level.stock)
+        self.styles = (
+            (_COMPACT,) * 5 + (_MIXED,) if is_open else (_WIRED, _COMPACT, _SPRAWLING, _MIXED)
+        )
 
     @property
     def work(self) -> int:
@@ -62,14 +75,12 @@ class Search:
         s = self._s
         style = self.styles[self._runs % len(self.styles)]
         board = np.zeros_like(self._start)
-        if self._runs < len(self.styles) or self._random.random() < style.resume:
+        if not self._runs or self._random.random() < _RESUMED_SHARE:
             board[:] = self._start if s.best_cells == _NONE_YET else s.best
         self._runs += 1
         s.temperature, s.cell_cost, s.wiring_share, s.pressure, s.relief = style[:5]
         s.weights = 1
-        shares = np.maximum(style.decay ** np.arange(len(s.round_weights)), 0.01)
-        s.round_weights = shares / shares[: s.rounds].sum()
-        end = s.work + style.work
+        end = s.work + _RUN_WORK
         while s.work < end:
             s.most_cells = s.best_cells + style.slack
             if anneal(self._states, board, end):

@@ -127,6 +127,27 @@ def _add_pair(s: State) -> None:
 
 
 @compiled
+def _add_gate(s: State) -> None:
+    """An and diode between sources and emitters, old or new. No part of one is any use alone."""
+    place = _vacancy(s)
+    if not place or s.stock[AND] <= 0:
+        return
+    cell, first = AND << MODULE, below(s, 4)
+    for turn in range(4):
+        side = (first + turn) & 3
+        beyond = place + s.steps[side]
+        if is_vacant(s, beyond) and (turn < 3 or chance(s, 30)):
+            module = EMITTER if turn == 0 or turn == 3 else RECEIVER
+            put(s, beyond, with_module(s, 1 << (side ^ 2), module))
+        elif s.cells[beyond] and chance(s, 80):
+            put(s, beyond, s.cells[beyond] | 1 << (side ^ 2))
+        else:
+            continue
+        cell |= 1 << side | (field(s.cells[beyond], MODULE) == EMITTER) << OUTPUTS + side
+    put(s, place, cell)
+
+
+@compiled
 def _varied(s: State, cell: int) -> int:
     kind = below(s, 100)
     module = field(cell, MODULE)
@@ -168,6 +189,9 @@ def change_part(s: State) -> None:
         return
     if kind < 16:
         _add_pair(s)
+        return
+    if kind >= 96:
+        _add_gate(s)
         return
     place = any_own(s)
     cell = s.cells[place]

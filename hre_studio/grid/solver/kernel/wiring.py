@@ -7,9 +7,11 @@ from hre_studio.grid.solver.kernel.parts import any_part
 from hre_studio.grid.solver.kernel.state import (
     ALL_SIDES,
     BRIDGE,
+    EMITTER,
     MODULE,
     OR,
     OUTPUTS,
+    POWER,
     ROTATOR,
     WIRE,
     State,
@@ -155,12 +157,24 @@ def _rewire(s: State) -> None:
 
 
 @compiled
+def _thread(s: State) -> None:
+    """Joins two cells, and goes on from the second while that is a locked one that passes power."""
+    start = _any_end(s)
+    for _ in range(4):
+        goal = _any_end(s)
+        _lay(s, start, goal)
+        if s.is_free[goal] or POWER <= field(s.cells[goal], MODULE) <= EMITTER:
+            return
+        start = goal
+
+
+@compiled
 def change_wiring(s: State) -> None:
     kind = below(s, 100)
     if kind < 45 and own_count(s):
         _rewire(s)
     elif kind < 85 and s.used_count:
-        _lay(s, _any_end(s), _any_end(s))
+        _thread(s)
     else:
         place = s.free[below(s, s.free_count)]
         if is_vacant(s, place):
