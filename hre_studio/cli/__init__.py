@@ -11,7 +11,10 @@ import click
 
 from hre_studio import __version__
 
-COMMANDS = ("check", "convert", "play", "run", "solve", "wires")
+COMMANDS = (
+    *("build", "check", "convert", "generate", "play"),
+    *("report", "run", "solve", "tidy", "wires"),
+)
 _WINDOW = "window"
 
 

@@ -2,8 +2,6 @@ from pathlib import Path
 
 import click
 
-from hre_studio import circuit
-from hre_studio.circuit.format import has_level_name
 from hre_studio.circuit.synthesis import FunctionError, build, parse
 from hre_studio.cli import common, making
 from hre_studio.core.problems import Refusal
@@ -14,24 +12,14 @@ _WIDEST_SHOWN = 76
 @click.command("build")
 @click.option("--bulb", "bulbs", multiple=True, metavar="F", help="What a bulb gets.")
 @click.option("--danger", "dangers", multiple=True, metavar="F", help="What a danger sign gets.")
-@click.option(
-    "-o",
-    "--output",
-    "target",
-    required=True,
-    metavar="OUT",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The level to write.",
-)
+@making.output_option
 def command(bulbs: tuple[str, ...], dangers: tuple[str, ...], target: Path) -> None:
     """Build a circuit level from expressions or truth tables.
 
     F is an expression such as 'a & !(b | c) ^ d', or a truth table such as 00010111.
     Repeat --bulb and --danger for more objectives.
     """
-    if not has_level_name(target):
-        raise common.WrongCall("A circuit level is written to a name with .txt or with no ending.")
-    making.need_folder_of(target)
+    making.vet_target(target)
     try:
         parse(bulbs, dangers)
     except FunctionError as error:
@@ -40,9 +28,7 @@ def command(bulbs: tuple[str, ...], dangers: tuple[str, ...], target: Path) -> N
         raise common.WrongCall(f"{refusal} Use --bulb F and --danger F.") from None
     with making.working("Building") as progress:
         built = build(bulbs, dangers, progress=progress)
-    with common.reporting(target):
-        circuit.save(built.level, target)
-    click.echo(built.message)
+    making.deliver(built, target)
     making.show_logic_problems(target, built.level)
     common.finish(built.is_clean)
 

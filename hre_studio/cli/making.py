@@ -8,10 +8,22 @@ from pathlib import Path
 import click
 
 from hre_studio import circuit
+from hre_studio.circuit.format import has_level_name
+from hre_studio.circuit.layout import Tidied
 from hre_studio.cli import common
 from hre_studio.core.problems import Refusal
 
 _STEPS = 1000
+
+output_option = click.option(
+    "-o",
+    "--output",
+    "target",
+    required=True,
+    metavar="OUT",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The level to write.",
+)
 
 
 @contextmanager
@@ -25,10 +37,18 @@ def working(label: str) -> Iterator[Callable[[float], None]]:
         raise common.WrongCall(str(refusal)) from None
 
 
-def need_folder_of(target: Path) -> None:
+def vet_target(target: Path) -> None:
     """Before long work, whose result would be lost."""
+    if not has_level_name(target):
+        raise common.WrongCall("A circuit level is written to a name with .txt or with no ending.")
     if not target.parent.is_dir():
         raise common.WrongCall(f"There is no folder {click.format_filename(target.parent)}.")
+
+
+def deliver(tidied: Tidied, target: Path) -> None:
+    with common.reporting(target):
+        notes = circuit.save(tidied.level, target)
+    click.echo("\n".join([tidied.message, *notes]))
 
 
 def show_logic_problems(path: Path, level: circuit.Level) -> None:

@@ -14,8 +14,6 @@ from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 
-_LOOKS = 3
-"""The layouts that are tried for one circuit."""
 _MOST_MISFITS = 4
 """Circuits in a row that get no flawless layout."""
 
@@ -50,7 +48,8 @@ def series(source: Source, count: int, rng: Random, checkpoint: Checkpoint) -> I
             some = f"only {counted(found, source.noun)}" if found else f"no {source.noun}"
             raise Exhausted(f"The search finds {some}. {source.advice}")
         network = waiting.popleft()
-        if tidied := _laid_out(source.level_for(network), rng, checkpoint):
+        tidied = tidy(source.level_for(network), seed=rng.getrandbits(32), checkpoint=checkpoint)
+        if tidied.is_clean:
             made, misfits = made + 1, 0
             yield replace(tidied, message=f"{source.describe(network)} {tidied.message}")
         elif (misfits := misfits + 1) < _MOST_MISFITS:
@@ -59,15 +58,3 @@ def series(source: Source, count: int, rng: Random, checkpoint: Checkpoint) -> I
             raise Exhausted(
                 "Such circuits cannot be drawn cleanly on the canvas. They are too big."
             )
-
-
-def _laid_out(level: Level, rng: Random, checkpoint: Checkpoint) -> Tidied | None:
-    """A player reads a setting from the top down, so the switches should stand in that order."""
-    for _ in range(_LOOKS):
-        tidied = tidy(level, seed=rng.getrandbits(32), checkpoint=checkpoint)
-        if not tidied.is_clean:
-            return None
-        heights = [tidied.level.elements[id_].y for id_ in level.switches]
-        if heights == sorted(heights):
-            return tidied
-    return None

@@ -3,14 +3,15 @@
 All three raise `LevelError` for a structural error other than an unreadable line.
 """
 
+import math
 from collections.abc import Callable, Iterable
 from random import Random
 
-from hre_studio.circuit.layout.judge import Drawing, Tidied, draw, verdict
+from hre_studio.circuit.layout.judge import Drawing, Tidied, draw, fits, verdict
 from hre_studio.circuit.layout.mending import mend
 from hre_studio.circuit.layout.polish import polish
 from hre_studio.circuit.layout.selection import lay_out_some
-from hre_studio.circuit.layout.whole import lay_out
+from hre_studio.circuit.layout.whole import lay_out, misfit
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.records import Type
 from hre_studio.circuit.structure import structural_problems
@@ -34,9 +35,12 @@ def tidy(
     progress: _Progress | None = None,
 ) -> Tidied:
     """Another seed gives another look. The time taken grows with the effort."""
+    if not 0 < effort < math.inf:
+        raise ValueError("The effort must be a number above 0.")
     _vet(level)
     drawing = lay_out(level, Random(seed), effort, checkpoint, progress or _ignore)
-    return _finish(drawing, "Tidied", "Split the circuit into smaller levels.", progress)
+    why = "" if fits(drawing.level) else misfit(level)
+    return _finish(drawing, "Tidied", "Split the circuit into smaller levels.", progress, why)
 
 
 def tidy_selection(
@@ -91,9 +95,11 @@ def _polished(drawing: Drawing, original: Level, checkpoint: Checkpoint) -> Draw
     return polish(drawing, new, checkpoint)
 
 
-def _finish(drawing: Drawing, done: str, advice: str, progress: _Progress | None) -> Tidied:
+def _finish(
+    drawing: Drawing, done: str, advice: str, progress: _Progress | None, why: str = ""
+) -> Tidied:
     (progress or _ignore)(1)
-    return verdict(drawing, done, advice)
+    return verdict(drawing, done, advice, why)
 
 
 def _ignore(share: float) -> None:

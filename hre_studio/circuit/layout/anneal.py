@@ -1,7 +1,7 @@
 """Moves parts about by simulated annealing, and judges each move by the wires that it needs."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from random import Random
 
@@ -12,12 +12,11 @@ from hre_studio.circuit.layout.moves import Move, Mover
 from hre_studio.circuit.layout.netlist import Cell, Netlist
 from hre_studio.circuit.layout.sheet import Sheet
 from hre_studio.circuit.layout.unions import Union
-from hre_studio.core.cancel import Checkpoint
 
 _Laid = tuple[Course, int]
 """A course, and its bits on the sheet."""
 
-_MOVES_PER_CHECKPOINT = 16
+_MOVES_PER_REPORT = 32
 
 
 class Annealer:
@@ -76,10 +75,11 @@ class Annealer:
         """Without the wires."""
         return self._standing(self.places, 0)[0] + self._balance(self.places)
 
-    def run(self, moves: int, hot: float, cold: float, checkpoint: Checkpoint) -> None:
+    def run(self, moves: int, hot: float, cold: float) -> Iterator[float]:
+        """Yields the share that is done, every few moves."""
         for step in range(moves):
-            if not step % _MOVES_PER_CHECKPOINT:
-                checkpoint()
+            if not step % _MOVES_PER_REPORT:
+                yield step / moves
             temperature = hot * (cold / hot) ** (step / moves)
             if move := self._mover.propose(self.places):
                 self._attempt(move, -temperature * math.log(1 - self._rng.random()))

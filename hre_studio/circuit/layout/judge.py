@@ -113,12 +113,12 @@ def fits(level: Level) -> bool:
     )
 
 
-def verdict(drawing: Drawing, done: str, advice: str) -> Tidied:
-    """`done` starts the message, and `advice` ends it if flaws are left."""
+def verdict(drawing: Drawing, done: str, advice: str, misfit: str = "") -> Tidied:
+    """`done` starts the message, and `advice` ends it if flaws are left, and `misfit` explains."""
     level, flaws = drawing.level, len(drawing.faults)
     message = f"{done}: {counted(drawing.crossings, 'crossing')}, {counted(drawing.bends, 'bend')}."
     if not fits(level):
-        message += f" The circuit does not fit the canvas of {WIDTH} x {HEIGHT}."
+        message += f" The circuit does not fit the canvas of {WIDTH} x {HEIGHT}. {misfit}".rstrip()
     if flaws:
         message += f" {counted(flaws, 'flaw is', 'flaws are')} left in the game's drawing. {advice}"
     return Tidied(level, fits(level), flaws, drawing.crossings, drawing.bends, message)

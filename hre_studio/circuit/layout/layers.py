@@ -22,7 +22,9 @@ class Draft:
     stations: tuple[int, ...]
     """The layers' columns. Parts that stand in them line up."""
     rows: range
-    crossings: int
+    crossings: int = 0
+    pinned: frozenset[int] = frozenset()
+    """Inputs that keep their even rows, and only change places with each other."""
 
 
 def earliest(netlist: Netlist, *, in_columns: bool) -> dict[int, int]:
@@ -48,11 +50,13 @@ def is_input(netlist: Netlist, id_: int) -> bool:
     return all(is_switch and feeder.element.type in BATTERIES for feeder in feeders)
 
 
-def draft(netlist: Netlist, sheet: Sheet, rows: range, rng: Random) -> Draft:
+def draft(netlist: Netlist, sheet: Sheet, rows: range, rng: Random, *, squeezes: bool) -> Draft:
     layer_of, stations = _layers(netlist, sheet, rng)
     order = _Order(netlist, layer_of, len(stations), rng)
     crossings = order.improve()
-    inputs = [item for item in order.layers[0] if item >= 0]
+    inputs = [
+        item for items in order.layers for item in items if item >= 0 and is_input(netlist, item)
+    ]
     if 4 * costs.disorder(inputs) > len(inputs) * (len(inputs) - 1):
         order.layers = [items[::-1] for items in order.layers]
     places = {}
@@ -60,7 +64,8 @@ def draft(netlist: Netlist, sheet: Sheet, rows: range, rng: Random) -> Draft:
         only_inputs = all(item >= 0 and is_input(netlist, item) for item in items)
         spread = _even_rows(len(items), rows) if only_inputs else _shared_rows(items, rows)
         places.update({i: (column, row) for i, row in zip(items, spread, strict=True) if i >= 0})
-    return Draft(places, stations, rows, crossings)
+    has_room = not squeezes and 1 < len(inputs) <= (len(rows) + 1) // 2
+    return Draft(places, stations, rows, crossings, frozenset(inputs if has_room else ()))
 
 
 def _layers(netlist: Netlist, sheet: Sheet, rng: Random) -> tuple[dict[int, int], tuple[int, ...]]:

@@ -33,9 +33,7 @@ class Mover:
         ]
         self._at_edge = {*self.inputs, *self.objectives}
         self._gaps = [netlist.gap(lead) for lead in netlist.leads]
-        # Inputs that have room keep their even rows, and only change places.
-        has_room = 1 < len(self.inputs) <= (len(draft.rows) + 1) // 2
-        self._pinned = set(self.inputs if has_room else ())
+        self._pinned = draft.pinned
 
     def propose(self, places: Mapping[int, Cell]) -> Move | None:
         rng, netlist = self._rng, self._netlist

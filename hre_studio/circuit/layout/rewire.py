@@ -92,8 +92,10 @@ class _Rewiring:
         if max(city_block(root, end) for end in ends) > _LONGEST:
             raise Refusal(f"A wire longer than {_LONGEST:,} cannot be steered.")
         tracks = self._tracks(source, [root, *ends], checkpoint)
-        for end in ends:
-            tracks.avoid_spot(end, FLAW)
+        for inlet in {inlet for inlets in doors.values() for inlet in inlets}:
+            tracks.avoid_spot(inlet.approach, FLAW)
+            # A wire that got to the approach from the pin's side would leave a loose end.
+            tracks.avoid_run(run_between(*inlet), is_own=True)
         onward = _axis((element.x, element.y), root)
         starts = {(root, axis): float(costs.BEND * (onward == 1 - axis)) for axis in (0, 1)}
         for lead in sorted(self.leads[source], key=lambda x: city_block(root, doors[x][0].pin)):

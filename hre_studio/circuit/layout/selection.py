@@ -78,7 +78,7 @@ class _Site:
             if id_ not in movable and element.type not in (Type.SPLITTER, Type.TEXT)
         ]
         stations = {_cell(element.x, element.y)[0] for element in others}
-        self._draft = Draft(places, tuple(sorted(stations)), range(1, rows + 1), 0)
+        self._draft = Draft(places, tuple(sorted(stations)), range(1, rows + 1))
         self._bodies = [
             cell
             for e in others
@@ -103,7 +103,8 @@ class _Site:
             fixed_wires=self._wires,
             fixed_bodies=self._bodies,
         )
-        annealer.run(_MOVES_PER_PART * len(self._movable), heat, 0.5, checkpoint)
+        for _ in annealer.run(_MOVES_PER_PART * len(self._movable), heat, 0.5):
+            checkpoint()
         places = {
             id_: (x + self._left, y + self._top)
             for id_ in self._movable

@@ -18,7 +18,7 @@ _FINE = PITCH // 2
 _WIDEST_FILLED = 2500
 """Between ends further apart than this, tracks lie only around each."""
 _OFF_GRID = 1.7
-_ALONGSIDE = ((0.02, FLAW), (7, 60), (15, 12), (30, 1))
+_ALONGSIDE = ((0.02, FLAW), (7, 60), (15, 20), (30, 1))
 """For a wire within so many pixels of another that runs the same way, the cost of a step."""
 _STEPS_PER_CHECKPOINT = 2000
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
 from hre_studio.circuit.layout import layers
 from hre_studio.circuit.layout.anneal import Annealer
@@ -22,13 +23,31 @@ from hre_studio.core.cancel import Checkpoint
 _MOST_LEADS = 300
 """Beyond these, a search takes minutes."""
 _MOST_CELLS = 12_000
-_CELLS_PER_LEAD = 4
-"""No circuit is drawn in less."""
+_MOST_LEADS_SQUEEZED = 90
 _DRAFTS = 40
-_HEATS = ((6, 25, 8, 3), (3, 50, 7, 2), (2, 100, 5, 0.5))
-"""The rounds of the search: drafts kept, moves for each part, first and last temperature."""
 _FULL_FIELD = 60
 """With more leads than these, fewer drafts are followed up."""
+
+
+class _Heat(NamedTuple):
+    """A round of the search."""
+
+    drafts: int
+    moves_per_part: int
+    hot: float
+    cold: float
+
+
+_HEATS = (_Heat(6, 25, 8, 3), _Heat(3, 50, 7, 2), _Heat(2, 100, 5, 0.5))
+_SQUEEZING = (_Heat(1, 560, 30, 4), _Heat(1, 40, 4, 1))
+
+
+class _Attempt(NamedTuple):
+    sheet: Sheet
+    rows: range
+    """Those that parts may stand in."""
+    squeezes: bool = False
+    """Whether it gives up even spacing, to make the circuit fit."""
 
 
 def lay_out(
@@ -38,75 +57,96 @@ def lay_out(
     checkpoint: Checkpoint,
     progress: Callable[[float], None],
 ) -> Drawing:
-    netlist = netlist_of(level, loose_splitters(level), level.elements)
-    for attempt, (sheet, rows) in enumerate(_sheets(level, netlist)):
+    netlist = _netlist(level)
+    for number, attempt in enumerate(_attempts(level, netlist)):
 
-        def report(share: float, left: float = 0.25**attempt) -> None:
+        def report(share: float, left: float = 0.25**number) -> None:
             progress(1 - left + 0.75 * left * share)
 
-        if plan := _search(netlist, sheet, rows, rng, effort, checkpoint, report):
-            drawing = draw(realise(level, netlist, _centred(plan, sheet, rows)), checkpoint)
+        for plan in _search(netlist, attempt, rng, effort, checkpoint, report):
+            drawing = draw(realise(level, netlist, _centred(plan, attempt)), checkpoint)
             if not drawing.faults:
                 return polish(drawing, _before_gates(drawing.level, netlist), checkpoint)
     plan = ladder(netlist, checkpoint)
     return draw(realise(level, netlist, _lowered(plan, _top_row(level, plan))), checkpoint)
 
 
-def _sheets(level: Level, netlist: Netlist) -> Iterator[tuple[Sheet, range]]:
-    """The sheets to try, each with the rows that parts may stand in."""
+def misfit(level: Level) -> str:
+    """Why it has not been laid out on the canvas."""
+    return _excess(_netlist(level)) or "No room was found for all its gates and wires."
+
+
+def _netlist(level: Level) -> Netlist:
+    return netlist_of(level, loose_splitters(level), level.elements)
+
+
+def _excess(netlist: Netlist) -> str | None:
+    needs = (
+        (layers.least_columns(netlist), COLUMNS, "columns from left to right"),
+        (sum(layers.is_input(netlist, id_) for id_ in netlist.parts), ROWS, "rows for its inputs"),
+        (sum(p.is_objective for p in netlist.parts.values()), ROWS, "rows for its objectives"),
+        (sum(p.tail + 1 for p in netlist.parts.values()), COLUMNS * ROWS, "cells for its elements"),
+    )
+    lacks = (f"It needs {n:,} {what}, and there are {most}." for n, most, what in needs if n > most)
+    return next(lacks, None)
+
+
+def _attempts(level: Level, netlist: Netlist) -> Iterator[_Attempt]:
     if not netlist.parts or len(netlist.leads) > _MOST_LEADS:
         return
     columns = layers.least_columns(netlist)
     first = layers.earliest(netlist, in_columns=False)
     objectives = sum(part.is_objective for part in netlist.parts.values())
     tallest = max(objectives, *Counter(first.values()).values())
-    starts = max(objectives, sum(layers.is_input(netlist, id_) for id_ in netlist.parts))
-    if columns <= COLUMNS and starts <= ROWS and len(first) * _CELLS_PER_LEAD <= COLUMNS * ROWS:
-        canvas = sheet_of(level)
-        yield canvas, canvas.clear_rows(2 * tallest - 1)
-        yield canvas, canvas.clear_rows(2 * tallest + 3)
-        yield canvas, range(1, ROWS + 1)
+    if not _excess(netlist):
+        canvas, every_row = sheet_of(level), range(1, ROWS + 1)
+        for rows in dict.fromkeys((canvas.clear_rows(2 * tallest - 1), every_row)):
+            yield _Attempt(canvas, rows)
+        if len(netlist.leads) <= _MOST_LEADS_SQUEEZED:
+            yield from [_Attempt(canvas, every_row, squeezes=True)] * 3
     for room in (1, 1.4):
         width = max(COLUMNS, math.ceil(room * max(1.3 * columns, 3 * max(first.values())))) + 3
         height = max(ROWS, math.ceil(room * max(2.5 * tallest, 20 * len(netlist.leads) / width)))
         if width * height <= _MOST_CELLS:
             sheet = sheet_of(level, width, height)
-            yield sheet, sheet.clear_rows(2 * tallest + 3)
+            yield _Attempt(sheet, sheet.clear_rows(2 * tallest + 3))
 
 
 def _search(
     netlist: Netlist,
-    sheet: Sheet,
-    rows: range,
+    attempt: _Attempt,
     rng: Random,
     effort: float,
     checkpoint: Checkpoint,
     progress: Callable[[float], None],
-) -> Plan | None:
-    """Many drafts, of which ever fewer are annealed ever longer."""
+) -> list[Plan]:
+    """Many drafts, of which ever fewer are annealed ever longer. The best plan comes first."""
+    sheet, rows, squeezes = attempt
     breadth = _FULL_FIELD / max(_FULL_FIELD, len(netlist.leads))
-    heats = [(math.ceil(kept * breadth**2), n, hot, cold) for kept, n, hot, cold in _HEATS]
+    heats = [
+        heat._replace(drafts=math.ceil(heat.drafts * breadth**2))
+        for heat in (_SQUEEZING if squeezes else _HEATS)
+    ]
     drafts = []
     for _ in range(math.ceil(_DRAFTS * effort * breadth)):
         checkpoint()
-        drafts.append(layers.draft(netlist, sheet, rows, rng))
+        drafts.append(layers.draft(netlist, sheet, rows, rng, squeezes=squeezes))
     drafts.sort(key=lambda draft: draft.crossings)
-    field = [Annealer(netlist, sheet, draft, rng) for draft in drafts[: heats[0][0]]]
-    done, total = 0, sum(kept * moves for kept, moves, _, _ in heats)
+    field = [Annealer(netlist, sheet, draft, rng) for draft in drafts[: heats[0].drafts]]
+    done, total = 0, sum(heat.drafts * heat.moves_per_part for heat in heats)
     for kept, moves, hot, cold in heats:
         field = sorted(field, key=Annealer.cost)[:kept]
         for annealer in field:
-            annealer.run(math.ceil(moves * effort * len(netlist.parts)), hot, cold, checkpoint)
+            steps = math.ceil(moves * effort * len(netlist.parts))
+            for share in annealer.run(steps, hot, cold):
+                checkpoint()
+                progress((done + moves * share) / total)
             done += moves
-            progress(done / total)
-    plans = [
-        (routed.cost + annealer.cost_of_places(), routed.plan)
-        for annealer in field
-        if (
-            routed := Maze(netlist, sheet, annealer.places).solve(annealer.corners, rng, checkpoint)
-        )
-    ]
-    return min(plans, key=lambda found: found[0])[1] if plans else None
+    plans = []
+    for annealer in field:
+        if routed := Maze(netlist, sheet, annealer.places).solve(annealer.corners, rng, checkpoint):
+            plans.append((routed.cost + annealer.cost_of_places(), routed.plan))
+    return [plan for _, plan in sorted(plans, key=lambda found: found[0])]
 
 
 def _cells(plan: Plan) -> list[Cell]:
@@ -124,8 +164,9 @@ def _lowered(plan: Plan, rows: int) -> Plan:
     )
 
 
-def _centred(plan: Plan, sheet: Sheet, rows: range) -> Plan:
+def _centred(plan: Plan, attempt: _Attempt) -> Plan:
     """In the middle of the rows, unless it has been fitted around text."""
+    sheet, rows, _ = attempt
     used = [row for _, row in _cells(plan)]
     if max(used) - min(used) >= len(rows) or any(row in rows for _, row in sheet.written):
         return plan
