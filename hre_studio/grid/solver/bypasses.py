@@ -132,11 +132,11 @@ class _Inquiry:
         if self.intended and self.intended.cells:
             aims.append(f"a win of fewer than {counted(self.intended.cells, 'cell')}")
         if self.open:
-            some = "the" if len(self.open) == 1 else "one of"
-            aims.append(f"a win without {some} {counted(len(self.open), 'locked module')}")
+            some = "" if len(self.open) == 1 else "one of "
+            aims.append(f"a win without {some}{_modules(self.open)}")
         sentences = [
-            f"Tried {counted(moves, 'board')} in {seconds:g} s, looking for {listed(aims, 'or')}. "
-            "A longer search may find more."
+            f"Searched {seconds:g} s, with {counted(moves, 'try', 'tries')}, for "
+            f"{', and for '.join(aims)}. A longer search may find more."
             if aims
             else "There was nothing to search for."
         ]
