@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from hre_studio.core.problems import Refusal
 from hre_studio.ui import storage
@@ -17,8 +17,7 @@ from hre_studio.ui.circuit.lists.kind import ListKind
 from hre_studio.ui.grid.kind import GridKind
 from hre_studio.ui.kind import LevelKind
 from hre_studio.ui.play.courses import courses_at
-from hre_studio.ui.play.window import PlayWindow
-from hre_studio.ui.playing import Wishes
+from hre_studio.ui.playing import Course, Wishes
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.crash import CrashReporter
 from hre_studio.ui.shell.window import NAME, MainWindow
@@ -33,7 +32,15 @@ _INTERRUPTED = 130
 
 def build_window(app: QApplication, home: Path) -> MainWindow:
     services = Services(app, home)
-    return MainWindow(KINDS, services, lambda courses: PlayWindow(KINDS, services, courses, {}))
+    return MainWindow(KINDS, services, lambda courses: _player(services, courses, {}))
+
+
+def _player(
+    services: Services, courses: Sequence[Course], rules: Mapping[str, object]
+) -> QMainWindow:
+    from hre_studio.ui.play.window import PlayWindow
+
+    return PlayWindow(KINDS, services, courses, rules)
 
 
 def run_studio(paths: Sequence[Path], encoding: str, give_up: GiveUp) -> int:
@@ -52,7 +59,7 @@ def run_player(path: Path, wishes: Wishes, rules: Mapping[str, object], give_up:
         raise Refusal(courses[0].fault)
     app = _application(give_up)
     services = Services(app, storage.home())
-    window = PlayWindow(KINDS, services, courses, rules)
+    window = _player(services, courses, rules)
     window.show()
     try:
         return _run(app, window.close)

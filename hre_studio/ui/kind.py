@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +12,6 @@ from hre_studio.core.attempts import Attempt
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8, read_capped
 from hre_studio.core.problems import Mend, Problem
-from hre_studio.core.study import Subject
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
@@ -22,6 +21,9 @@ from hre_studio.ui.export.shot import Illustration, Shot
 from hre_studio.ui.playing import Course, Stage, Wishes
 from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
+
+if TYPE_CHECKING:
+    from hre_studio.core.study import Subject
 
 L = TypeVar("L")
 MOST_SHOWN = 300
@@ -118,12 +120,14 @@ class LevelKind(FileKind[L]):
 
     has_ticks: bool
     """Whether its picture is of one tick."""
-    subject: Subject
-    """What a report says of it."""
     makers: Mapping[Command, Callable[[QWidget, Services], Mapping[str, L]]] = {}
     """Further entries of File > New. Each runs a dialog, and gives the levels made, by name."""
     importers: Mapping[str, Callable[[Path, QWidget, Services], Mapping[str, L]]] = {}
     """The same for files of other formats, by their ending."""
+
+    @abstractmethod
+    def subject(self) -> "Subject":
+        """What a report says of it."""
 
     @abstractmethod
     def starter(self) -> L:

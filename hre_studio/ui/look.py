@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 
-import qtawesome
 from PySide6.QtCore import QObject, QRectF, QSize, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from hre_studio.ui.canvas.picture import render
 from hre_studio.ui.canvas.shapes import Label, Shape, Symbol
+from hre_studio.ui.glyphs import glyph
 from hre_studio.ui.symbols import Symbols
 from hre_studio.ui.theme import THEMES, load_theme, readable_on
 
@@ -38,12 +38,11 @@ class Look(QObject):
         self.changed.emit()
 
     def icon(self, name: str, colour: str = "text") -> QIcon:
-        """A Material Design icon. Its own engine would wait for the GIL at every paint."""
+        """A Material Design icon, as pixmaps: an engine in Python would wait for the GIL."""
         if (name, colour) not in self._icons:
             icon = self._icons[name, colour] = QIcon()
             for mode, role in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, "disabled")):
-                glyph = qtawesome.icon(f"mdi6.{name}", color=self.theme.hex(role))
-                icon.addPixmap(glyph.pixmap(QSize(20, 20) * _ICON_PIXELS), mode)
+                icon.addPixmap(glyph(name, self.theme.colour(role), 20 * _ICON_PIXELS), mode)
         return self._icons[name, colour]
 
     def picture(self, shapes: tuple[Shape, ...], side: int = 32) -> QIcon:

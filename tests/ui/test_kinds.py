@@ -55,9 +55,11 @@ def test_kind_keeps_its_contract(case, tmp_path):
     assert kind.picture(kind.starter()).shapes
     views = (kind.illustrate(kind.starter(), Shot(for_player)) for for_player in (True, False))
     assert 0 < len(next(views).shapes) < len(next(views).shapes)
-    assert kind.subject.name == kind.name
-    profile = kind.subject.profile(kind.subject.load(file, "utf-8"), carry_on)
-    assert {column.key for column in kind.subject.columns} - {"same_puzzle"} == set(profile.values)
+    assert kind.subject().name == kind.name
+    profile = kind.subject().profile(kind.subject().load(file, "utf-8"), carry_on)
+    assert {column.key for column in kind.subject().columns} - {"same_puzzle"} == set(
+        profile.values
+    )
 
 
 def test_every_handler_has_a_menu_entry_and_every_tool_an_explanation(studio, case, path):

@@ -1,7 +1,8 @@
-"""Circuit levels, as the shell sees them."""
+"""Circuit levels, as the shell sees them. What the start does not need is imported on use."""
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hre_studio.circuit import checks, format
 from hre_studio.circuit.analysis import Analysis
@@ -9,7 +10,6 @@ from hre_studio.circuit.engine import State, closed_at_start
 from hre_studio.circuit.game_limits import name_clashes
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.mends import mend_for
-from hre_studio.circuit.profile import SUBJECT
 from hre_studio.circuit.structure import structural_problems
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
@@ -19,19 +19,17 @@ from hre_studio.core.problems import LevelError, Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture, Rect
-from hre_studio.ui.circuit import drawing, illustration, replaying
-from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.commands import MENU
-from hre_studio.ui.circuit.editor import CircuitEditor
 from hre_studio.ui.circuit.making import IMPORTERS, MAKERS
-from hre_studio.ui.circuit.play_rules import rules_from
-from hre_studio.ui.circuit.playtest import CircuitPlaytest
 from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
 from hre_studio.ui.kind import LevelKind, Report
 from hre_studio.ui.playing import Stage
 from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
+
+if TYPE_CHECKING:
+    from hre_studio.core.study import Subject
 
 
 class CircuitKind(LevelKind[Level]):
@@ -42,10 +40,14 @@ class CircuitKind(LevelKind[Level]):
     patterns = "*.txt"
     has_encodings = True
     has_ticks = False
-    subject = SUBJECT
     menu = MENU
     makers = MAKERS
     importers = IMPORTERS
+
+    def subject(self) -> "Subject":
+        from hre_studio.circuit.profile import SUBJECT
+
+        return SUBJECT
 
     def opens(self, path: Path) -> bool:
         return path.suffix.lower() != ".json"
@@ -81,6 +83,8 @@ class CircuitKind(LevelKind[Level]):
 
     def picture(self, level: Level) -> Picture:
         """As the player sees it, so that a thumbnail gives nothing away."""
+        from hre_studio.ui.circuit import drawing
+
         dark = State(closed_at_start(level), frozenset(), False)
         places = [(e.x, e.y) for e in level.elements.values() if drawing.FRAME.holds((e.x, e.y))]
         return Picture.of(
@@ -96,9 +100,14 @@ class CircuitKind(LevelKind[Level]):
         checkpoint: Checkpoint = carry_on,
         progress: Callable[[int], None] | None = None,
     ) -> Illustration:
+        from hre_studio.ui.circuit import illustration
+
         return illustration.illustrate(level, shot, checkpoint)
 
     def shot_of(self, editor: Editor[Level]) -> Shot:
+        from hre_studio.ui.circuit.canvas import CircuitCanvas
+        from hre_studio.ui.circuit.play_rules import rules_from
+
         assert isinstance(editor, CircuitCanvas)
         rules = rules_from(editor.services.settings.get("play_rules", {}))
         return Shot(not editor.is_designer, closed=editor.state().closed, language=rules.language)
@@ -107,13 +116,19 @@ class CircuitKind(LevelKind[Level]):
         if problems := structural_problems(level):
             raise LevelError(problems)
 
-    def editor(self, document: Document[Level], services: Services) -> CircuitEditor:
+    def editor(self, document: Document[Level], services: Services) -> Editor[Level]:
+        from hre_studio.ui.circuit.editor import CircuitEditor
+
         return CircuitEditor(document, services)
 
-    def playtest(self, level: Level, services: Services, stage: Stage) -> CircuitPlaytest:
+    def playtest(self, level: Level, services: Services, stage: Stage) -> Editor[Level]:
+        from hre_studio.ui.circuit.playtest import CircuitPlaytest
+
         return CircuitPlaytest(level, services, stage)
 
     def replay(self, attempt: Attempt) -> Replay:
+        from hre_studio.ui.circuit import replaying
+
         return replaying.replay(attempt)
 
 

@@ -1,7 +1,8 @@
-"""Grid levels, as the shell sees them."""
+"""Grid levels, as the shell sees them. What the start does not need is imported on use."""
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import RESOURCES
@@ -12,20 +13,20 @@ from hre_studio.grid.edits import puzzle
 from hre_studio.grid.engine import Moment
 from hre_studio.grid.level import Level
 from hre_studio.grid.mends import mend_for
-from hre_studio.grid.profile import SUBJECT
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
 from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
-from hre_studio.ui.grid import drawing, illustration, replaying
+from hre_studio.ui.grid import drawing
 from hre_studio.ui.grid.commands import MENU
-from hre_studio.ui.grid.designer import GridEditor
-from hre_studio.ui.grid.playtest import GridPlaytest
 from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.kind import LevelKind, Report
 from hre_studio.ui.playing import Stage
 from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
+
+if TYPE_CHECKING:
+    from hre_studio.core.study import Subject
 
 
 class GridKind(LevelKind[Level]):
@@ -36,8 +37,12 @@ class GridKind(LevelKind[Level]):
     patterns = "*.grid.json"
     has_encodings = False
     has_ticks = True
-    subject = SUBJECT
     menu = MENU
+
+    def subject(self) -> "Subject":
+        from hre_studio.grid.profile import SUBJECT
+
+        return SUBJECT
 
     def opens(self, path: Path) -> bool:
         return path.suffix.lower() == ".json"
@@ -90,16 +95,24 @@ class GridKind(LevelKind[Level]):
         checkpoint: Checkpoint = carry_on,
         progress: Callable[[int], None] | None = None,
     ) -> Illustration:
+        from hre_studio.ui.grid import illustration
+
         return illustration.illustrate(level, shot, checkpoint, progress)
 
     def shot_of(self, editor: Editor[Level]) -> Shot:
         return Shot(tick=editor.runner.position if editor.runner else 0)
 
-    def editor(self, document: Document[Level], services: Services) -> GridEditor:
+    def editor(self, document: Document[Level], services: Services) -> Editor[Level]:
+        from hre_studio.ui.grid.designer import GridEditor
+
         return GridEditor(document, services)
 
-    def playtest(self, level: Level, services: Services, stage: Stage) -> GridPlaytest:
+    def playtest(self, level: Level, services: Services, stage: Stage) -> Editor[Level]:
+        from hre_studio.ui.grid.playtest import GridPlaytest
+
         return GridPlaytest(level, services, stage)
 
     def replay(self, attempt: Attempt) -> Replay:
+        from hre_studio.ui.grid import replaying
+
         return replaying.replay(attempt)

@@ -15,8 +15,6 @@ from hre_studio.core.files import UTF8
 from hre_studio.ui import dialogs
 from hre_studio.ui.canvas.tools import Pointer
 from hre_studio.ui.commands import Handlers
-from hre_studio.ui.export.picture_dialog import export_picture
-from hre_studio.ui.export.report_dialog import ReportDialog
 from hre_studio.ui.kind import Kinds, LevelKind
 from hre_studio.ui.panels.shelf import Shelf
 from hre_studio.ui.play.courses import courses_at
@@ -196,11 +194,15 @@ class MainWindow(QMainWindow):
         dialogs.run(ShortcutsDialog(self, self.commands, [kind.menu.title for kind in self.kinds]))
 
     def _export_picture(self, tab: Tab, kind: LevelKind[Any]) -> None:
+        from hre_studio.ui.export.picture_dialog import export_picture
+
         tab.rest()
         start = self.services.usual_folder(tab.document.path) / tab.document.name
         export_picture(self, kind, tab.editor if tab.is_playtesting else tab.design, start)
 
     def _report_on_folder(self) -> None:
+        from hre_studio.ui.export.report_dialog import ReportDialog
+
         dialogs.run(ReportDialog(self, self.kinds, self.services, self.docks.levels.folder))
 
     def _play_folder(self) -> None:

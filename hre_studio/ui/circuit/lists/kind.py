@@ -1,23 +1,25 @@
-"""Level lists, as the shell sees them."""
+"""Level lists, as the shell sees them. What the start does not need is imported on use."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hre_studio.circuit.lists import checks, format, recognition
-from hre_studio.circuit.lists.findings import mend_for
-from hre_studio.circuit.lists.folder import levels_folder
-from hre_studio.circuit.lists.level_list import LevelList
+from hre_studio.circuit.lists import recognition
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import UTF8
 from hre_studio.core.wording import counted
+from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Label, Picture, Rect
-from hre_studio.ui.circuit.lists.courses import courses_of
-from hre_studio.ui.circuit.lists.editor import ListEditor
 from hre_studio.ui.commands import Command, Menu
 from hre_studio.ui.document import Document
 from hre_studio.ui.kind import FileKind, Report
 from hre_studio.ui.playing import Course, Wishes
 from hre_studio.ui.services import Services
+
+if TYPE_CHECKING:
+    from hre_studio.circuit.lists.level_list import LevelList
 
 _MENU = Menu(
     "&List",
@@ -36,7 +38,7 @@ _MENU = Menu(
 )
 
 
-class ListKind(FileKind[LevelList]):
+class ListKind(FileKind["LevelList"]):
     name = "list"
     noun = "level list"
     icon = "format-list-numbered"
@@ -57,17 +59,27 @@ class ListKind(FileKind[LevelList]):
         )
 
     def blank(self) -> LevelList:
+        from hre_studio.circuit.lists.level_list import LevelList
+
         return LevelList()
 
     def from_bytes(self, data: bytes, encoding: str = UTF8) -> LevelList:
+        from hre_studio.circuit.lists import format
+
         return format.from_bytes(data)
 
     def to_bytes(self, level: LevelList) -> bytes:
+        from hre_studio.circuit.lists import format
+
         return format.to_bytes(level)
 
     def review(
         self, level: LevelList, path: Path | None, checkpoint: Checkpoint, base: Path | None = None
     ) -> Report[LevelList]:
+        from hre_studio.circuit.lists import checks
+        from hre_studio.circuit.lists.findings import mend_for
+        from hre_studio.circuit.lists.folder import levels_folder
+
         folder = levels_folder(path or Path(recognition.FILE_NAME).absolute(), base)
         problems = checks.review(level, folder, checkpoint=checkpoint).problems
         return Report.of(
@@ -79,7 +91,12 @@ class ListKind(FileKind[LevelList]):
         return Picture([Label(names, size=22, colour="muted")], Rect(-160, -100, 320, 200))
 
     def courses(self, level: LevelList, path: Path, wishes: Wishes) -> Sequence[Course]:
+        from hre_studio.circuit.lists.folder import levels_folder
+        from hre_studio.ui.circuit.lists.courses import courses_of
+
         return courses_of(level, levels_folder(path, wishes.levels), wishes)
 
-    def editor(self, document: Document[LevelList], services: Services) -> ListEditor:
+    def editor(self, document: Document[LevelList], services: Services) -> Editor[LevelList]:
+        from hre_studio.ui.circuit.lists.editor import ListEditor
+
         return ListEditor(document, services)
