@@ -3,7 +3,8 @@
 import gc
 import signal
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -81,11 +82,8 @@ def _application(give_up: GiveUp) -> QApplication:
     qInstallMessageHandler(None)
     app.setApplicationName(NAME)
     app.setStyle("Fusion")
-    # Each call from Qt into Python waits this long for a busy worker.
-    sys.setswitchinterval(0.0005)
     # A collection that a worker sets off would destroy Qt's objects on the wrong thread.
     gc.disable()
-    gc.freeze()
     return app
 
 
@@ -96,10 +94,22 @@ def _run(app: QApplication, interrupt: Callable[[], object]) -> int:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, end))
+    with tuned(app):
+        return app.exec()
+
+
+@contextmanager
+def tuned(app: QApplication) -> Iterator[None]:
+    """Fits Python to a window that shares it with workers."""
+    # Each call from Qt into Python waits this long for a busy worker.
+    sys.setswitchinterval(0.0005)
+    gc.disable()
+    gc.freeze()
     collector = QTimer(app, interval=_COLLECT_MS)
     collector.timeout.connect(_collect_garbage)
     collector.start()
-    return app.exec()
+    yield
+    collector.stop()
 
 
 def _collect_garbage() -> None:

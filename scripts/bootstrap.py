@@ -1,4 +1,4 @@
-"""The set-up behind scripts/run and scripts/test. Needs only the standard library."""
+"""The set-up behind the scripts run, test and bench. Needs only the standard library."""
 
 import hashlib
 import importlib.util
@@ -113,10 +113,10 @@ def install_project(extras: str) -> None:
         (VENV / f"installed{covered}").write_text(fingerprint, "ascii")
 
 
-def prepare(*, for_tests: bool) -> None:
+def prepare(*, for_tests: bool, packages: Sequence[str] = ()) -> None:
     if sys.hexversion < 0x030B0000:
         sys.exit(f"HRE Studio needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
-    wanted = [*QT_PACKAGES, *(TEST_PACKAGES if for_tests else ())]
+    wanted = [*QT_PACKAGES, *(TEST_PACKAGES if for_tests else ()), *packages]
     if importlib.util.find_spec("ensurepip") is None:
         wanted.append(f"python3.{sys.version_info.minor}-venv")
     if missing := missing_packages(wanted):

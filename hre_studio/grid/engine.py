@@ -27,6 +27,14 @@ class Moment(NamedTuple):
     phases: int = 0
     """How often each channel has been active, modulo 4, this tick included."""
 
+    @property
+    def kind(self) -> str:
+        return "signal" if self.active else "power"
+
+    @property
+    def active_channels(self) -> tuple[Channel, ...]:
+        return tuple(filter(self.is_active, CHANNELS))
+
     def is_active(self, channel: Channel) -> bool:
         return bool(self.active >> 2 * INDEX[channel] & 1)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import compress, count
+from operator import add
 from typing import NamedTuple
 
 from hre_studio.core.cancel import Checkpoint, carry_on
@@ -15,6 +17,7 @@ from hre_studio.grid.verdict import Judge, Verdict
 
 _CHECKPOINT_TICKS = 32
 _REMEMBERED_MOMENTS = 1 << 14
+_ACTIVE_BITS = tuple(1 << 2 * index for index in range(len(CHANNELS)))
 PROGRESS_TICKS = 1024
 
 Progress = Callable[[int], None]
@@ -36,35 +39,39 @@ class State(NamedTuple):
 START = State()
 
 
+def _effect(machine: Machine, active: int, phases: int) -> tuple[Counts, Counts, bool]:
+    """What a tick emits, how that changes each queue, and whether it is anything."""
+    emitted = machine.emitted(Moment(active, phases))
+    change = (n - bool(active & bit) for n, bit in zip(emitted, _ACTIVE_BITS, strict=True))
+    return emitted, tuple(change), emitted != NOTHING
+
+
 class Simulator:
     """Holds no run's state, so that any number of runs can share it."""
 
     def __init__(self, level: Level) -> None:
         self.machine = Machine(level)
         self.judge = Judge(level)
-        self._emitted = lru_cache(_REMEMBERED_MOMENTS)(self.machine.emitted)
+        self._effect = lru_cache(_REMEMBERED_MOMENTS)(partial(_effect, self.machine))
 
     def states(self, after: State = START, checkpoint: Checkpoint = carry_on) -> Iterator[State]:
         """Without end: a run goes on past its verdict."""
-        tick, (_, phases), _, queue, emissions, verdict = after
-        visible = self.machine.visible_phases
-        while True:
-            tick += 1
+        _, (_, phases), _, queue, emissions, verdict = after
+        visible, effect, new = self.machine.visible_phases, self._effect, tuple.__new__
+        is_judged = bool(self.judge.lines)
+        for tick in count(after.tick + 1):
             if not tick % _CHECKPOINT_TICKS:
                 checkpoint()
-            active = 0
-            waiting = list(queue)
-            for index, count in enumerate(queue):
-                if count:
-                    active |= 1 << 2 * index
-                    waiting[index] = count - 1
+            active = sum(compress(_ACTIVE_BITS, queue))
             phases = advance(phases, active)
-            moment = Moment(active, phases)
-            emitted = self._emitted(Moment(active, phases & visible))
-            verdict = verdict or self.judge.judge(tick, not active, emitted, emissions)
-            emissions += emitted != NOTHING
-            queue = tuple(map(int.__add__, waiting, emitted))
-            yield State(tick, moment, emitted, queue, emissions, verdict)
+            emitted, change, emits = effect(active, phases & visible)
+            if is_judged and not verdict:
+                verdict = self.judge.judge(tick, not active, emitted, emissions)
+            emissions += emits
+            queue = tuple(map(add, queue, change))
+            # The classes' own constructors would take a third of the tick's time.
+            moment = new(Moment, (active, phases))
+            yield new(State, (tick, moment, emitted, queue, emissions, verdict))
 
     def verdict(self, checkpoint: Checkpoint = carry_on) -> Verdict | None:
         """Every run with a pattern has one: it emits a bounded number of signals before it."""
@@ -99,28 +106,23 @@ class Tick:
 
 def judge(level: Level) -> Verdict | None:
     """The level's verdict, or None for a sandbox. Raises `LevelError` if a cell is faulty."""
-    return _sound_simulator(level).verdict()
+    return sound_simulator(level).verdict()
 
 
 def run(level: Level, start: int = 1) -> Iterator[Tick]:
     """The ticks from `start` on, without end. Raises `LevelError` if a cell is faulty."""
-    return ticks_from(level, start)
-
-
-def ticks_from(level: Level, start: int, progress: Progress | None = None) -> Iterator[Tick]:
-    """`run`, which reports on its way to `start`."""
     if start < 1:
         raise ValueError(f"A run starts at tick 1 or later, not at {start}.")
-    simulator = _sound_simulator(level)
+    simulator = sound_simulator(level)
 
     def ticks() -> Iterator[Tick]:
-        for state in simulator.states(simulator.leap(start - 1, progress)):
+        for state in simulator.states(simulator.leap(start - 1)):
             yield _tick(simulator.machine, state)
 
     return ticks()
 
 
-def _sound_simulator(level: Level) -> Simulator:
+def sound_simulator(level: Level) -> Simulator:
     if problems := capped(entry_problems(level, with_stock=False)):
         raise LevelError(problems)
     return Simulator(level)
@@ -129,8 +131,8 @@ def _sound_simulator(level: Level) -> Simulator:
 def _tick(machine: Machine, state: State) -> Tick:
     return Tick(
         state.tick,
-        "signal" if state.moment.active else "power",
-        tuple(filter(state.moment.is_active, CHANNELS)),
+        state.moment.kind,
+        state.moment.active_channels,
         by_channel(state.emitted),
         by_channel(state.queue),
         machine.powered(state.moment),
@@ -138,4 +140,4 @@ def _tick(machine: Machine, state: State) -> Tick:
 
 
 def by_channel(counts: Counts) -> dict[Channel, int]:
-    return {channel: count for channel, count in zip(CHANNELS, counts, strict=True) if count}
+    return {channel: n for channel, n in zip(CHANNELS, counts, strict=True) if n}

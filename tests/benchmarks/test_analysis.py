@@ -1,14 +1,11 @@
-"""Run with `pytest tests/benchmarks/test_analysis.py -s`. Times are medians, in wall time."""
+"""Circuit analysis. Times are medians, in wall time."""
 
-import os
 import random
 import re
 import shutil
-import subprocess
 import sys
 import time
 from itertools import pairwise
-from pathlib import Path
 from statistics import median
 
 import pytest
@@ -23,8 +20,8 @@ from tests.support.cases import CASES, needs_cases
 from tests.support.commands import written
 from tests.support.hard_circuits import clauses, multiplier, parity
 from tests.support.reference_analysis import puzzle
+from tests.support.timing import INSTALLED, medians
 
-STUDIO = Path(sys.executable).with_name("hre-studio")
 WIDE = [(20, 206_576), (24, 6_743_840), (40, 117_978_582_592)]
 HARD = {
     "multiplier of 13 bits": (lambda: multiplier(13), True),
@@ -36,30 +33,10 @@ HARD = {
 }
 
 
-def seconds(work):
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def medians(*works, rounds=9):
-    """In milliseconds. The works take turns, so that other load falls on all alike."""
-    times = [[seconds(work) for work in works] for _ in range(rounds)]
-    return [1000 * median(column) for column in zip(*times, strict=True)]
-
-
 def published():
     folders = (CASES / "reversim" / "levels" / name for name in ("low", "medium", "high"))
     camouflaged = CASES / "reversim" / "levels" / "camouflaged"
     return [file for folder in (*folders, camouflaged) for file in sorted(folder.iterdir())]
-
-
-@pytest.fixture(scope="module")
-def process(tmp_path_factory):
-    """Runs a command with compiled bytecode at hand, as after an installation."""
-    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    env["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
-    return lambda *command: subprocess.run(command, env=env, capture_output=True, check=True)
 
 
 def megabytes(process, *command):
@@ -94,21 +71,20 @@ def test_random_levels_of_study_size():
 @needs_cases
 @pytest.mark.parametrize("command", ["solve", "check"])
 @pytest.mark.parametrize("index", [-2, -1], ids=["high", "camouflaged"])
-def test_whole_process_on_a_study_level(command, index, process):
-    bare, click, took = medians(
+def test_whole_process_on_a_study_level(command, index, process, figure):
+    bare, took = medians(
         lambda: process(sys.executable, "-c", "pass"),
-        lambda: process(sys.executable, "-c", "import click"),
-        lambda: process(STUDIO, command, published()[index]),
+        lambda: process(INSTALLED, command, published()[index]),
         rounds=21,
     )
-    print(f"\n{command} {took:.0f} ms, {took / bare:.1f} x {bare:.0f} ms; Click {click:.0f} ms")
-    assert took <= 10 * bare
+    work = f"{command}, a {published()[index].parent.name} level"
+    figure(work, f"{took:.0f} ms, {took / bare:.1f} x", f"{bare:.0f} ms", "10 x", took <= 10 * bare)
 
 
 @needs_cases
 @pytest.mark.parametrize(("switches", "count"), WIDE)
 def test_whole_process_on_a_wide_circuit(switches, count, process):
-    command = STUDIO, "solve", CASES / "bench" / f"wide-{switches}-switches.txt", "--json"
+    command = INSTALLED, "solve", CASES / "bench" / f"wide-{switches}-switches.txt", "--json"
     assert f'"count": {count},' in process(*command).stdout.decode()
     [took], peak = medians(lambda: process(*command), rounds=5), megabytes(process, *command)
     print(f"\nsolve wide-{switches}: {took:.0f} ms, {peak:.0f} MB")
@@ -142,7 +118,7 @@ print(time.perf_counter() - start)
 @needs_cases
 @pytest.mark.skipif(not shutil.which("berkeley-abc"), reason="needs Debian's berkeley-abc")
 @pytest.mark.parametrize(("switches", "count"), WIDE)
-def test_from_text_to_count_beside_abc(switches, count, process, tmp_path):
+def test_from_text_to_count_beside_abc(switches, count, process, tmp_path, figure):
     file = CASES / "bench" / f"wide-{switches}-switches.txt"
     text = file.read_text(encoding="utf-8")
     netlist = written(tmp_path / "level.blif", blif(circuit.loads(text)))
@@ -152,10 +128,8 @@ def test_from_text_to_count_beside_abc(switches, count, process, tmp_path):
     assert circuit.solve(circuit.loads(text)).count == minterms << switches - support == count
     ours, theirs = medians(lambda: circuit.solve(circuit.loads(text)), lambda: process(*abc))
     first = median(float(process(sys.executable, "-c", FIRST_CALL, file).stdout) for _ in range(9))
-    print(
-        f"\nwide-{switches}: {ours:.0f} ms, first call {1000 * first:.0f} ms; ABC {theirs:.0f} ms"
-    )
-    assert ours < theirs
+    result = f"{ours:.0f} ms, first call {1000 * first:.0f} ms"
+    figure(f"Counting wide-{switches}", result, f"ABC {theirs:.0f} ms", "less", ours < theirs)
 
 
 @pytest.mark.parametrize("name", HARD)
@@ -166,7 +140,7 @@ def test_hard_circuit_ends_within_its_budget(name, process, tmp_path):
     marks.append(time.perf_counter())
     took, wait = marks[-1] - marks[0], max(b - a for a, b in pairwise(marks))
     file = written(tmp_path / "level.txt", circuit.dumps(level))
-    peak = megabytes(process, STUDIO, "solve", file)
+    peak = megabytes(process, INSTALLED, "solve", file)
     print(
         f"\n{name}: {took:.1f} s, {peak:.0f} MB, at most {1000 * wait:.0f} ms between checkpoints"
     )

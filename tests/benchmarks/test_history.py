@@ -1,4 +1,4 @@
-"""Run with `pytest tests/benchmarks/test_history.py -s`, which also prints counts and sizes."""
+"""Long runs: reaching far ticks, and the time and memory of a history."""
 
 import json
 import random

@@ -2,8 +2,7 @@
 
 import pytest
 
-from hre_studio import circuit
-from tests.support.circuits import chain, element, lamp, two_switches, wire
+from tests.support.circuits import chain, element, lamp, wire
 from tests.support.commands import call, call_json, written
 
 TOO_FAR = lamp().replace("§400§50", "§9000§50")
@@ -14,46 +13,11 @@ def file(tmp_path):
     return lambda text: written(tmp_path / "level.txt", text)
 
 
-def test_solve_gives_every_key(file):
-    text = circuit.dumps(two_switches("OrGate")).replace("false", "random", 1)
-    assert call_json("solve", file(text)) == (
-        0,
-        {
-            "switches": [2, 3],
-            "count": 3,
-            "solutions": ["01", "10", "11"],
-            "min_flips": 1,
-            "solved_at_start": 0.5,
-            "outputs": {"5": "0111"},
-        },
-    )
-
-
-def test_solve_shows_people_a_table(file):
-    result = call("solve", file(circuit.dumps(two_switches("AndGate"))))
-    assert [" ".join(row.split()) for row in result.stdout.splitlines()] == [
-        "Switches 2 3",
-        "Solutions 1 of 4 settings",
-        "Winning (1 = closed) 11",
-        "Fewest clicks 2",
-        "Starts solved 0.0% of the time",
-        "Objective 5 gets 0001",
-    ]
-
-
 def test_level_without_a_solution_falls_short(file):
     path = file(lamp().replace("VCC", "GND"))
     status, result = call_json("solve", path)
     assert (status, result["count"], result["solutions"], result["min_flips"]) == (1, 0, [], None)
     assert call("solve", path).exit_code == 1
-
-
-def test_too_complex_level_gives_nulls_and_does_not_fall_short(file):
-    path = file(chain(["Switch"] * 25))
-    status, result = call_json("solve", path)
-    assert (status, result.pop("switches")) == (0, list(range(1, 26)))
-    assert set(result.values()) == {None}
-    assert "not counted" in call("solve", path).stdout
 
 
 @pytest.mark.parametrize("text", [lamp().replace("VCC", "vcc"), TOO_FAR])

@@ -1,5 +1,6 @@
 import io
 import sys
+from dataclasses import asdict
 
 import pytest
 
@@ -9,8 +10,8 @@ from hre_studio.grid.history import History
 from hre_studio.grid.vcd import to_vcd
 from tests.support.circuits import lamp
 from tests.support.commands import call, call_json, written
-from tests.support.grids import beacon, board, cell, text_of
-from tests.support.runs import cascade, growing
+from tests.support.grids import beacon, board, cell, text_of, ticks
+from tests.support.runs import cascade, growing, seeded
 
 FAR = 10**9
 
@@ -81,3 +82,17 @@ def test_circuit_and_faulty_board_have_no_waveform(tmp_path):
     assert call("convert", circuit, tmp_path / "run.vcd").exit_code == 2
     assert call("convert", faulty, tmp_path / "run.vcd").exit_code == 1
     assert not (tmp_path / "run.vcd").exists()
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_repeated_ticks_are_printed_as_stepping_gives_them(saved, seed):
+    level, first = seeded(seed) if seed else growing(), 1 + seed % 3 * 50
+    file, flags = saved(level), ("--from", first, "--ticks", 700)
+    printed, rows = call_json("run", file, *flags)[1]["ticks"], call("run", file, *flags).stdout
+    stepped = ticks(level, 700)[first - 1 :]
+    for entry, row, tick in zip(printed, rows.splitlines()[1:-1], stepped, strict=True):
+        powered = {f"{x},{y}": sides for (x, y), sides in tick.powered.items()}
+        assert entry == asdict(tick) | {"active": list(tick.active), "powered": powered}
+        queue = ", ".join(f"{depth} {channel}" for channel, depth in tick.queue.items())
+        assert row.split()[:2] == [str(tick.tick), tick.kind]
+        assert row.endswith(f"  {queue or '-'}")

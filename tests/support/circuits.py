@@ -110,3 +110,10 @@ def random_circuit(rng, switches, gates, objectives=2):
     for _ in range(objectives):
         wires.append(wire(rng.choice(outputs[-6:]), add(rng.choice(["LightBulb", "DangerSign"]))))
     return text_of(*elements, *wires)
+
+
+def inverter_rows(size):
+    """Rows of a battery and 24 inverters."""
+    places = [(100 + 100 * (n % 25), 100 + 100 * (n // 25)) for n in range(size)]
+    gates = (element(n, "Inverter" if n % 25 else "VCC", *at) for n, at in enumerate(places))
+    return level_of(*gates, *(wire(n - 1, n) for n in range(size) if n % 25))

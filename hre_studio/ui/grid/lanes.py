@@ -144,7 +144,7 @@ def _kind_spot(state: State) -> Spot:
 
 
 def _kind_tip(state: State) -> str:
-    active = ", ".join(channel for channel in CHANNELS if state.moment.is_active(channel))
+    active = ", ".join(state.moment.active_channels)
     return f"a signal tick, with {active} active." if active else "a power tick."
 
 

@@ -111,7 +111,7 @@ def test_search_without_a_shortcut_says_what_it_tried(hasty):
     hasty.open(text_of(*ENDS, *straight, **NO_MODULES), NAME)
 
     def read(dialog):
-        assert "No shortcut. Tried" in finishing(dialog)
+        assert "No shortcut. Searched 1 s" in finishing(dialog)
         press_button(dialog, "Cancel")
 
     with hasty.answering(read):

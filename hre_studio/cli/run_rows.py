@@ -1,0 +1,70 @@
+"""The ticks of `run` as text. Ticks that differ only in their numbers share one template."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, count, islice
+
+from hre_studio.grid.engine import Counts, Machine, Moment
+from hre_studio.grid.level import CHANNELS
+from hre_studio.grid.repetition import Lookout, Stride
+from hre_studio.grid.runs import Simulator, State, by_channel
+
+Layout = Callable[[Machine, Moment, Counts, Iterable[str]], str]
+"""From a tick's emission and the channels queued after it, a template for tick and depths."""
+
+_COLUMNS = "{:>6}  {:<6}  {:<22}  {:<26}  {}\n"
+HEADING = _COLUMNS.format("Tick", "Kind", "Active", "Emitted", "Queue")
+_MOST_TEMPLATES = 2048
+
+
+def as_row(_: Machine, moment: Moment, emitted: Counts, queued: Iterable[str]) -> str:
+    columns = (
+        ", ".join(moment.active_channels),
+        ", ".join(f"{signals} {channel}" for channel, signals in by_channel(emitted).items()),
+        ", ".join(f"%d {channel}" for channel in queued),
+    )
+    return "%6d" + _COLUMNS.format("", moment.kind, *(text or "-" for text in columns))[6:]
+
+
+def as_json(machine: Machine, moment: Moment, emitted: Counts, queued: Iterable[str]) -> str:
+    """With the comma that goes before it."""
+    entry = {
+        "tick": "%d",
+        "kind": moment.kind,
+        "active": moment.active_channels,
+        "emitted": by_channel(emitted),
+        "queue": dict.fromkeys(queued, "%d"),
+        "powered": {f"{x},{y}": sides for (x, y), sides in machine.powered(moment).items()},
+    }
+    return ", " + json.dumps(entry).replace('"%d"', "%d")
+
+
+def rows(simulator: Simulator, after: State, layout: Layout) -> Iterator[str]:
+    """Without end."""
+    machine, steps = simulator.machine, simulator.states(after)
+
+    @lru_cache(_MOST_TEMPLATES)
+    def laid_out(active: int, phases: int, emitted: Counts, is_queued: tuple[bool, ...]) -> str:
+        queued = (channel for channel, waits in zip(CHANNELS, is_queued, strict=True) if waits)
+        return layout(machine, Moment(active, phases), emitted, queued)
+
+    def template(state: State) -> str:
+        active, phases = state.moment
+        is_queued = tuple(map(bool, state.queue))
+        return laid_out(active, phases & machine.visible_phases, state.emitted, is_queued)
+
+    def in_each_period(state: State, stride: Stride) -> Iterator[str]:
+        depths = (count(d, more) for d, more in zip(state.queue, stride.growth, strict=True) if d)
+        numbers = zip(count(state.tick, stride.ticks), *depths, strict=False)
+        return map(template(state).__mod__, numbers)
+
+    def stretches() -> Iterator[Iterable[str]]:
+        lookout = Lookout(after, machine.visible_phases)
+        for state in steps:
+            yield (template(state) % (state.tick, *filter(None, state.queue)),)
+            if (stride := lookout.sees(state)) and stride.ticks <= _MOST_TEMPLATES:
+                period = [in_each_period(state, stride) for state in islice(steps, stride.ticks)]
+                yield chain.from_iterable(zip(*period, strict=False))
+
+    return chain.from_iterable(stretches())

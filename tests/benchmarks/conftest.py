@@ -1,0 +1,40 @@
+"""Collects each figure with its baseline and target, and prints them as one table at the end."""
+
+import os
+import subprocess
+
+import pytest
+
+FIGURES = pytest.StashKey[list]()
+
+
+@pytest.fixture
+def figure(request):
+    """A missed target is printed, and fails nothing: timing depends on the machine."""
+
+    def note(work, result, baseline, target, is_met):
+        row = work, result, baseline, target, "met" if is_met else "MISSED"
+        request.config.stash.setdefault(FIGURES, []).append(row)
+
+    return note
+
+
+@pytest.fixture(scope="session")
+def process(tmp_path_factory):
+    """Runs a command with compiled bytecode at hand, as after an installation."""
+    bytecode = tmp_path_factory.mktemp("bytecode")
+
+    def run(*command, check=True, stdout=subprocess.PIPE, **variables):
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(bytecode)}
+        return subprocess.run(command, env=env | variables, stdout=stdout, check=check)
+
+    return run
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if figures := config.stash.get(FIGURES, []):
+        rows = [("Work", "Result", "Baseline", "Target", ""), *figures]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        terminalreporter.section("figures")
+        for row in rows:
+            terminalreporter.line("  ".join(map(str.ljust, row, widths)))

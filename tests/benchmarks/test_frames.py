@@ -1,0 +1,119 @@
+"""Frame times through the event loop.
+
+Sixty times a second, an input is sent and the loop runs until it has nothing left to do. A frame
+is the time that this takes: the input, whatever the workers have answered, and the repaint.
+"""
+
+import statistics
+import time
+from contextlib import contextmanager
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from hre_studio import circuit
+from hre_studio.app import tuned
+from hre_studio.grid.runs import START, Simulator
+from hre_studio.ui.runner import SPEEDS
+from tests.support.cases import CASES, needs_cases
+from tests.support.circuits import inverter_rows
+from tests.support.runs import cascade
+from tests.support.window import Studio, spin
+
+FRAMES = 300
+PERIOD = 1 / 60
+
+
+@pytest.fixture
+def studio(qapp, tmp_path):
+    qapp.setStyle("Fusion")
+    with tuned(qapp):
+        studio = Studio(qapp, tmp_path / "home", tmp_path)
+        yield studio
+        studio.close()
+
+
+@contextmanager
+def engine_flat_out(studio):
+    def step_for_ever(checkpoint):
+        for _ in Simulator(cascade(12)).states(START, checkpoint):
+            pass
+
+    job = studio.window.services.tasks.submit(step_for_ever, print)
+    yield
+    job.cancelled = True
+
+
+def frame_times(act):
+    times = []
+    for frame in range(FRAMES):
+        began = time.perf_counter()
+        act(frame)
+        for _ in range(3):  # The change, the scene's notice of it, and the repaint.
+            spin()
+        times.append(time.perf_counter() - began)
+        time.sleep(max(PERIOD - times[-1], 0.001))
+    return statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
+
+
+@pytest.fixture
+def measure(studio, figure):
+    def run(work, act):
+        idle = frame_times(act)
+        with engine_flat_out(studio):
+            busy = frame_times(act)
+        result, baseline = ("/".join(f"{1000 * t:.0f}" for t in ts) + " ms" for ts in (busy, idle))
+        is_met = busy[1] <= 0.016 and busy[2] <= 0.1
+        figure(f"{work}, median/p99/worst", result, f"{baseline} idle", "-/16/100", is_met)
+
+    return run
+
+
+@needs_cases
+@pytest.mark.parametrize("whole", [False, True])
+def test_scrubbing_a_million_ticks(studio, measure, whole):
+    studio.open((CASES / "bench" / "busy-8x8.grid.json").read_bytes(), "busy.grid.json")
+    studio.runner.seek(10**6)
+    studio.settle()
+    tracks, reached = studio.docks.timeline.tracks, set()
+    if whole:
+        tracks.show_all()
+
+    def scrub(frame):
+        studio.mouse(QTest.mouseMove, tracks.viewport(), QPoint(150 + frame * 31 % 600, 8))
+        reached.add(studio.runner.position)
+
+    studio.mouse(QTest.mousePress, tracks.viewport(), QPoint(400, 8))
+    measure(f"Scrubbing, {'all in view' if whole else 'close up'}", scrub)
+    studio.mouse(QTest.mouseRelease, tracks.viewport(), QPoint(400, 8))
+    assert len(reached) > 10
+
+
+@needs_cases
+@pytest.mark.parametrize("zoom", [0.09, 0.34, 0.7])
+def test_playing_a_large_board(studio, measure, zoom):
+    studio.open((CASES / "bench" / "busy-64x64.grid.json").read_bytes(), "busy.grid.json")
+    studio.editor.view.look_at(zoom, 2048, 2048)
+    studio.runner.seek(100)
+    studio.settle()
+    studio.runner.speed = SPEEDS[-1]
+    studio.runner.play()
+    shown = set()
+    measure(f"Playing 64 x 64 at {zoom:.0%}", lambda _: shown.add(studio.runner.position))
+    print(f"\nAt {zoom:.0%}, {len(shown)} of {2 * FRAMES} frames showed a new tick.")
+    assert studio.runner.is_playing
+
+
+@pytest.mark.parametrize("size", [40, 500])
+def test_dragging_in_a_circuit(studio, measure, size):
+    studio.open(circuit.dumps(inverter_rows(size)))
+    view = studio.editor.view
+    studio.hold((500, 100), (500, 150))
+
+    def move(frame):
+        studio.mouse(QTest.mouseMove, view.viewport(), view.to_view((550, 150 + frame % 5 * 50)))
+
+    measure(f"Dragging among {size} elements", move)
+    studio.let_go((550, 150))
+    assert studio.level.elements[4].x == 550
