@@ -82,8 +82,10 @@ def test_problem_file_gets_the_code_in_its_name(name):
     assert status == (1 if errors else 0)
 
 
-@pytest.mark.parametrize(("switches", "count"), [(20, 206_576), (24, 6_743_840), (40, None)])
-def test_wide_circuits_are_counted_exactly_or_not_at_all(switches, count):
+@pytest.mark.parametrize(
+    ("switches", "count"), [(20, 206_576), (24, 6_743_840), (40, 117_978_582_592)]
+)
+def test_wide_circuits_are_counted_exactly(switches, count):
     level = circuit.load(CASES / "bench" / f"wide-{switches}-switches.txt")
     assert circuit.solve(level).count == count
 
