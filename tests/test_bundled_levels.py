@@ -11,20 +11,10 @@ from hre_studio.grid.edits import puzzle
 from hre_studio.grid.level import STOCK_ITEMS, Module
 from hre_studio.grid.patterns import from_text
 from tests.support.commands import call_json
+from tests.support.solving import NINE_PATTERNS
 
 CIRCUITS = sorted((LEVELS / "circuit").iterdir())
 GRIDS = sorted((LEVELS / "grid").iterdir())
-NINE_PATTERNS = (
-    "0|0|0|0",
-    "0|1|2|3",
-    "0|0 1|0 2|0 3",
-    "0 1|1 2|0 1 2",
-    "0|0 0|0 0 0|0 0",
-    "0|1 1|0 0 0|1 1",
-    "0 1 4|2 3 4|0 2 4|1 3 4",
-    "0 1|2 3|0 2|1 3",
-    "0 1 2|1 2 3|2 3 4|3 4 5",
-)
 CHARACTER_WIDTH, LINE_HEIGHT, SYMBOL_RADIUS = 11, 25, 25
 
 each_circuit = pytest.mark.parametrize("path", CIRCUITS, ids=lambda path: path.name)

@@ -12,7 +12,17 @@ from hre_studio.cli import common
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 from hre_studio.grid.format import SUFFIX
-from hre_studio.grid.solver import Found, Outcome, Progress, Stage, shortcuts, solve
+from hre_studio.grid.level import Place
+from hre_studio.grid.solver import (
+    Found,
+    Outcome,
+    Progress,
+    Shortcut,
+    Stage,
+    Survey,
+    shortcuts,
+    solve,
+)
 
 _BAR_STEPS = 100
 
@@ -49,8 +59,20 @@ def solve_grid(file: Path, output: Path | None, seconds: float, seed: int, as_js
 def find_shortcuts(
     file: Path, output: Path | None, seconds: float, seed: int, as_json: bool
 ) -> None:
-    with _searching(file, output, as_json) as (level, progress):
-        survey = shortcuts(level, seconds=seconds, seed=seed, progress=progress)
+    so_far: dict[Place | None, Shortcut] = {}
+    try:
+        with _searching(file, output, as_json) as (level, progress):
+            survey = shortcuts(
+                level,
+                seconds=seconds,
+                seed=seed,
+                improved=lambda shortcut: so_far.update({shortcut.spared: shortcut}),
+                progress=progress,
+            )
+    except KeyboardInterrupt:
+        if not so_far:
+            raise
+        survey = Survey(tuple(so_far.values()), None, "The search was stopped early.")
     _write(survey.shortcuts[0].found if survey.shortcuts else None, output)
     if as_json:
         entries = [

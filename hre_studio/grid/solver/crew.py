@@ -72,7 +72,7 @@ class Crew:
     def searching(self, goals: Sequence[Goal], seed: int) -> Iterator[Iterator[tuple[int, Board]]]:
         """Gives the wins that are claimed, each with its goal's index, until the time is up."""
         inbox = SimpleQueue[Message]()
-        count = min(os.cpu_count() or 1, _MOST_WORKERS)
+        count = min(_cores(), _MOST_WORKERS)
         with ExitStack() as workers:
             for number in range(count):
                 first = number * len(goals) // count
@@ -102,6 +102,13 @@ class Crew:
             least = self._seconds if self._stage == Stage.COMPILING else _LEAST_SECONDS
             self._deadline = max(self._deadline, time.monotonic() + min(least, self._seconds))
             self._stage = stage
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a container are often not all."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 @contextmanager

@@ -1,0 +1,42 @@
+import random
+
+import pytest
+
+from hre_studio.core.cancel import carry_on
+from hre_studio.grid.level import CHANNELS, Level
+from hre_studio.grid.solver.construction import constructions
+from hre_studio.grid.solver.goals import judged
+from tests.support.grids import beacon, cell
+from tests.support.solving import NINE_PATTERNS, asking, assert_wins, reds_then_cyan
+
+
+def count_built(level):
+    boards = list(constructions(level, carry_on))
+    for board in boards:
+        assert_wins(level, judged(level, board, carry_on))
+    return len(boards)
+
+
+@pytest.mark.parametrize("pattern", [*NINE_PATTERNS, reds_then_cyan(3), reds_then_cyan(4)])
+def test_first_answer_is_built_without_a_search(pattern):
+    assert count_built(asking(pattern))
+
+
+def test_whatever_is_built_for_a_random_pattern_wins():
+    rng = random.Random(8)
+    patterns = [
+        tuple(tuple(rng.choices(CHANNELS[:5], k=rng.randint(1, 3))) for _ in range(4))
+        for _ in range(20)
+    ]
+    built = [count_built(Level(width=24, height=24, pattern=p)) for p in patterns]
+    assert sum(map(bool, built)) >= 15
+
+
+def test_strips_keep_clear_of_locked_cells_and_use_what_those_emit():
+    level = asking("green red|blue", *beacon(locked=True), cell(3, 0, wires="NESW", locked=True))
+    assert count_built(level)
+
+
+def test_nothing_is_built_where_there_is_no_room_or_no_win():
+    assert not count_built(asking("0|1|2|3", width=2, height=2))
+    assert not count_built(asking(reds_then_cyan(5)))

@@ -1,0 +1,94 @@
+"""However a search ends, its processes end too."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from hre_studio.core.cancel import Cancelled
+from hre_studio.core.problems import Refusal
+from hre_studio.grid.solver import Stage, shortcuts, solve
+from tests.support.cases import ROOT
+from tests.support.grids import board
+from tests.support.solving import ENDS, STRAIGHT, children, needs_proc
+
+pytestmark = needs_proc
+LEVEL = board(*ENDS, *STRAIGHT)
+ENDLESS = """
+import sys
+from hre_studio.grid.solver import solve
+from tests.support.grids import board
+
+def tell(stage, _):
+    if stage == sys.argv[1]:
+        print("numba" in sys.modules, flush=True)
+
+solve(board(), seconds=600, progress=tell)
+"""
+
+
+def is_alive(pid):
+    """An orphan stays a zombie where nothing reaps it."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.mark.parametrize(
+    ("search", "stage"),
+    [(solve, Stage.STARTING), (solve, Stage.SEARCHING), (shortcuts, Stage.STARTING)],
+)
+def test_cancelled_search_leaves_none_of_its_processes(search, stage):
+    others, workers = children(), set()
+
+    def watch(now, _):
+        if now == stage:
+            workers.update(children() - others)
+
+    def checkpoint():
+        if workers:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        search(LEVEL, seconds=600, checkpoint=checkpoint, progress=watch)
+    assert len(workers) == min(len(os.sched_getaffinity(0)), 4)
+    assert children() <= others
+
+
+def test_finished_search_leaves_no_process():
+    others = children()
+    assert solve(LEVEL, seconds=0.01).result == "solved"
+    assert children() <= others
+
+
+def test_death_of_one_process_is_reported_and_ends_the_others():
+    others, killed = children(), []
+
+    def kill_one(*_):
+        if not killed:
+            killed.append(min(children() - others))
+            os.kill(killed[0], signal.SIGKILL)
+
+    with pytest.raises(Refusal, match="The search broke off: one of its processes has ended"):
+        solve(LEVEL, seconds=600, progress=kill_one)
+    assert children() <= others
+
+
+@pytest.mark.parametrize("stage", [Stage.STARTING, Stage.SEARCHING])
+def test_processes_end_when_their_parent_is_killed(stage):
+    command = sys.executable, "-c", ENDLESS, stage
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as parent:
+        has_numba = parent.stdout.readline()
+        workers = children(parent.pid)
+        parent.kill()
+    assert has_numba == "False\n"
+    assert workers
+    patience = time.monotonic() + 30
+    while any(map(is_alive, workers)) and time.monotonic() < patience:
+        time.sleep(0.01)
+    assert not any(map(is_alive, workers))
