@@ -11,6 +11,9 @@ from hre_studio.core.problems import Refusal
 from hre_studio.grid.history import History
 from hre_studio.grid.vcd import MAX_TICKS, to_vcd
 
+_DESIGNS = (".v", ".sv", ".blif")
+"""Named here, so that other calls need not import the code that reads them."""
+
 
 @click.command("convert")
 @click.argument("source", metavar="IN", type=common.FILE)
@@ -22,16 +25,31 @@ from hre_studio.grid.vcd import MAX_TICKS, to_vcd
     metavar="N",
     help="The last tick of a .vcd; the verdict's by default.",
 )
+@click.option("--signs", is_flag=True, help="A design's outputs become danger signs, not bulbs.")
+@click.option("--top", metavar="NAME", help="A design's top module; found by itself by default.")
+@click.option("--keep-gates", is_flag=True, help="Do not search for fewer gates than a design has.")
 @pictures.options
 @common.encoding_option
 def command(
-    source: Path, target: Path, last: int | None, picture: pictures.Flags, encoding: str
+    source: Path,
+    target: Path,
+    last: int | None,
+    signs: bool,
+    top: str | None,
+    keep_gates: bool,
+    picture: pictures.Flags,
+    encoding: str,
 ) -> None:
-    """Save a level under another name, as a picture, or a grid's run as a waveform.
+    """Save a level under another name, as a picture, as Verilog, or its run as a waveform.
 
-    OUT's ending decides: .png, .svg or .pdf for a picture, and .vcd for a waveform.
-    A level is written as UTF-8, with its spelling mended.
+    OUT's ending decides: .png, .svg or .pdf for a picture, .v for a circuit's Verilog, and .vcd
+    for a grid's waveform. A level is written as UTF-8, with its spelling mended.
+
+    IN may be a design in Verilog (.v, .sv) or BLIF (.blif). Reading it needs Yosys.
     """
+    is_design = source.suffix.lower() in _DESIGNS
+    if not is_design and (signs or keep_gates or top is not None):
+        raise common.WrongCall("--signs, --top and --keep-gates go with a .v, .sv or .blif as IN.")
     if not pictures.is_picture(target):
         picture.refuse("a name that ends in .png, .svg or .pdf")
     if target.suffix.lower() == ".vcd":
@@ -39,39 +57,83 @@ def command(
         return
     if last is not None:
         raise common.WrongCall("--ticks goes with a name that ends in .vcd.")
-    if pictures.is_picture(target):
-        _write_picture(source, target, picture, encoding)
-        return
     if common.is_grid(source):
-        if not common.is_grid(target):
-            raise common.WrongCall(
-                "A grid level is written to a name that ends in .grid.json, its run to .vcd, "
-                "and its picture to .png, .svg or .pdf."
-            )
-        with common.reporting(source):
-            board = grid.load(source)
-        with common.reporting(target):
-            grid.save(board, target)
+        _convert_grid(source, target, picture)
         return
-    if not is_circuit_name(target):
+    if not (is_circuit_name(target) or pictures.is_picture(target) or _is_verilog(target)):
         raise common.WrongCall(
             "A circuit level is written to a name with .txt or with no ending, "
+            "its Verilog to .v, and its picture to .png, .svg or .pdf."
+        )
+    if is_design:
+        _convert_design(source, target, picture, signs, top, keep_gates)
+        return
+    with common.reporting(source):
+        _write_circuit(circuit.load(source, encoding), target, picture)
+
+
+def _is_verilog(path: Path) -> bool:
+    return path.suffix.lower() == ".v"
+
+
+def _convert_design(
+    source: Path,
+    target: Path,
+    picture: pictures.Flags,
+    signs: bool,
+    top: str | None,
+    keep_gates: bool,
+) -> None:
+    from hre_studio.circuit import hdl
+    from hre_studio.cli import making
+
+    making.vet_folder(target)
+    with common.reporting(source), making.working("Importing") as progress:
+        if target.exists() and target.samefile(source):
+            raise common.WrongCall("This would replace the design with bare gates. Name a new OUT.")
+        try:
+            imported = hdl.import_hdl(
+                source, as_signs=signs, top=top, keep_gates=keep_gates, progress=progress
+            )
+        except hdl.NoYosys:
+            raise
+        except Refusal as refusal:  # The call is right, and the design falls short.
+            raise click.ClickException(str(refusal)) from None
+    _write_circuit(imported.level, target, picture)
+    click.echo(imported.message)
+    if is_circuit_name(target):
+        making.show_logic_problems(target, imported.level)
+
+
+def _write_circuit(level: circuit.Level, target: Path, picture: pictures.Flags) -> None:
+    if pictures.is_picture(target):
+        pictures.write_circuit(level, target, picture)
+    elif _is_verilog(target):
+        from hre_studio.circuit.hdl import to_verilog
+
+        verilog = to_verilog(level, target.stem)
+        with common.reporting(target):
+            write_whole(target, verilog.encode())
+    else:
+        with common.reporting(target):
+            notes = circuit.save(level, target)
+        for note in notes:
+            click.echo(note)
+
+
+def _convert_grid(source: Path, target: Path, picture: pictures.Flags) -> None:
+    if not (common.is_grid(target) or pictures.is_picture(target)):
+        raise common.WrongCall(
+            "A grid level is written to a name that ends in .grid.json, its run to .vcd, "
             "and its picture to .png, .svg or .pdf."
         )
     with common.reporting(source):
-        level = circuit.load(source, encoding)
+        level = grid.load(source)
+        if pictures.is_picture(target):
+            pictures.write_grid(level, target, picture)
+            return
     with common.reporting(target):
-        notes = circuit.save(level, target)
-    for note in notes:
-        click.echo(note)
-
-
-def _write_picture(source: Path, target: Path, flags: pictures.Flags, encoding: str) -> None:
-    with common.reporting(source):
-        if common.is_grid(source):
-            pictures.write_grid(grid.load(source), target, flags)
-        else:
-            pictures.write_circuit(circuit.load(source, encoding), target, flags)
+        grid.save(level, target)
 
 
 def _write_waveform(source: Path, target: Path, last: int | None) -> None:

@@ -19,16 +19,12 @@ from hre_studio.core.files import AnyPath
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted, quoted
 
-__all__ = ["ENDINGS", "NoYosys", "import_hdl", "is_design", "to_verilog"]
+__all__ = ["ENDINGS", "NoYosys", "import_hdl", "to_verilog"]
 
 ENDINGS = tuple(yosys.FRONTENDS)
 MAX_PORTS = 200
 """Bits of inputs and outputs together."""
 _MOST_SHRUNK = 4 * MAX_GATES
-
-
-def is_design(path: Path) -> bool:
-    return path.suffix.lower() in ENDINGS
 
 
 def import_hdl(

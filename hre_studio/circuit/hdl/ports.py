@@ -1,9 +1,9 @@
 """The inputs and outputs of a module, bit by bit and in the order of their declaration."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from hre_studio.circuit.hdl.blif import statements
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import quoted
 
@@ -37,8 +37,7 @@ def blif_ports(module: Mapping[str, Any], model: str, text: str) -> tuple[list[P
     """Newer versions of Yosys lose the order of a model's ports, so the file has to tell it."""
     places: dict[str, dict[str, int]] = {".inputs": {}, ".outputs": {}}
     is_inside = False
-    for line in re.sub(r"\\\s*\n", " ", re.sub("#.*", "", text)).splitlines():
-        keyword, *names = line.split() or [""]
+    for _, (keyword, *names) in statements(text):
         if keyword == ".model":
             is_inside = names[:1] == [model]
         elif is_inside and keyword in places:

@@ -12,12 +12,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from hre_studio.circuit.hdl import blif
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import MAX_BYTES, read_capped
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import listed, quoted
 
-FRONTENDS = {".v": "verilog", ".sv": "verilog -sv", ".blif": "blif -sop"}
+FRONTENDS = {".v": "verilog -mem2reg", ".sv": "verilog -mem2reg -sv", ".blif": "blif -sop"}
 
 # With a buffer on each connection and no clean-up, a wire that is driven twice stays visible.
 _PASSES = "proc -noopt; flatten; insbuf; opt_expr -keepdc; memory_collect; memory_map; techmap"
@@ -41,10 +42,7 @@ def read_design(path: Path) -> bytes:
     if len(source) > MAX_BYTES:
         raise Refusal(f"{path.name} is larger than the limit of 4 MB.")
     source = source.removeprefix(codecs.BOM_UTF8) + b"\n"
-    # BLIF lets the last model end with the file, and Yosys does not.
-    if path.suffix.lower() == ".blif" and not re.search(rb"^\s*\.end\b", source, re.MULTILINE):
-        source += b".end\n"
-    return source
+    return blif.for_yosys(path.name, source) if path.suffix.lower() == ".blif" else source
 
 
 def elaborate(
@@ -119,7 +117,8 @@ def _complaint(path: Path, log: str, status: int) -> str:
         return f"Yosys stopped on {path.name} with status {status}. {last_words}".strip()
     file, line, reason = error.groups()
     reason = re.sub(r"`\\?([^`']*)'", r"'\1'", reason).rstrip(".!")
+    reason = re.sub(r" in cell '\$[^']*'", "", reason)
     if "blifparse" in reason:
-        reason = "syntax error: a row of a .names table does not fit its inputs"
+        reason = "syntax error: Yosys cannot read this as BLIF"
     where = path.name if file in (None, "<stdin>") else file
     return f"{where}, line {line}: {reason}." if line and int(line) else f"{where}: {reason}."

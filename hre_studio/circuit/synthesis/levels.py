@@ -54,4 +54,4 @@ def legend(one: str, many: str, ids: Sequence[int], names: Sequence[str]) -> str
     if len(ids) < 2:
         return f"{one} {ids[0]} is {names[0]}." if ids else ""
     shown = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "…", names[-1]]
-    return f"{many} {ids[0]} to {ids[-1]} are {listed(shown)}."
+    return f"{many} {ids[0]} {'and' if len(ids) == 2 else 'to'} {ids[-1]} are {listed(shown)}."

@@ -4,7 +4,30 @@ from dataclasses import replace
 
 from hre_studio.circuit import edits
 from hre_studio.circuit.graph import nets
+from hre_studio.circuit.records import GATES
+from tests.support.cases import CASES
 from tests.support.circuits import element, level_of, wire
+
+DRAWING_CODES = {"unroutable", "wires-touch", "wire-through", "off-canvas", "overlap"}
+
+
+class Stop(Exception):
+    pass
+
+
+def stop():
+    """A checkpoint of a job that has been cancelled."""
+    raise Stop
+
+
+def study_levels():
+    """The paths of the published ones that are at hand, without the tutorial's."""
+    paths = sorted((CASES / "reversim" / "levels").glob("*/*"))
+    return [path for path in paths if path.parent.name != "tutorial" or path.name[:4] == "med_"]
+
+
+def gates_of(level):
+    return [e for e in level.elements.values() if e.type in GATES]
 
 
 class Sketch:
