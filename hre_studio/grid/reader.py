@@ -1,11 +1,11 @@
 """From the text of a grid file to a level."""
 
-import json
 from collections import Counter
 from typing import Any
 
 from pydantic import ValidationError
 
+from hre_studio.core import json_text
 from hre_studio.core.problems import LevelError, Problem, Severity, capped
 from hre_studio.core.wording import quoted
 from hre_studio.grid.level import MAX_ENTRIES, Cell, Level, Place, Stray
@@ -21,13 +21,7 @@ def read(text: str) -> Level:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    try:
-        content = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        message = f"This is not valid JSON, at column {error.colno}: {error.msg}."
-        raise LevelError.single("syntax", message, error.lineno) from None
-    except ValueError:
-        raise LevelError.single("too-large", "A number has thousands of digits.") from None
+    content = json_text.parse(text, _without_repeats)
     if not isinstance(content, dict) or str(content.get("format")).lower() != FORMAT:
         message = f'format: This is no grid level, which has "format": "{FORMAT}".'
         raise LevelError.single("syntax", message)

@@ -4,6 +4,7 @@ import json
 import re
 
 from hre_studio.circuit.lists.tree import Array, Member, Node, Object, Scalar, Spacing
+from hre_studio.core import json_text
 from hre_studio.core.problems import LevelError
 
 MAX_DEPTH = 32
@@ -13,12 +14,7 @@ _GAP = re.compile(r"[ \t\r\n,:]*")
 
 def read(text: str) -> Node:
     try:
-        json.loads(text)
-    except json.JSONDecodeError as error:
-        message = f"This is not valid JSON, at column {error.colno}: {error.msg}."
-        raise LevelError.single("syntax", message, error.lineno) from None
-    except ValueError:
-        raise LevelError.single("too-large", "A number has thousands of digits.") from None
+        json_text.parse(text)
     except RecursionError:
         raise _too_deep() from None
     reader = _Reader(text)
