@@ -1,8 +1,15 @@
 """Internal: the command line. A command's module is imported only when it is called."""
 
+# ruff: noqa: E402
+from hre_studio.cli import ending
+
+ending.take_over()  # First, since the imports are most of a short command's time.
+
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
@@ -16,6 +23,14 @@ COMMANDS = (
     *("report", "run", "solve", "tidy", "wires"),
 )
 _WINDOW = "window"
+
+
+@contextmanager
+def _past_click() -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, BrokenPipeError) as error:
+        raise ending.Cut from error
 
 
 class _Commands(click.Group):
@@ -36,6 +51,14 @@ class _Commands(click.Group):
         if meant and not os.path.lexists(args[0]):
             ctx.fail(f"{args[0]!r} is no command and no file. Did you mean {meant[0]}?")
         return "", self.get_command(ctx, _WINDOW), args
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        with _past_click():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _past_click():
+            return super().invoke(ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):

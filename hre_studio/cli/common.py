@@ -100,6 +100,8 @@ def reporting(path: Path, as_json: bool = False) -> Iterator[None]:
             for problem in error.problems:
                 click.echo(problem_line(path, problem), err=True)
         finish(False)
+    except BrokenPipeError:
+        raise  # Of the output, and no fault of the file.
     except OSError as error:
         raise WrongCall(f"{click.format_filename(path)}: {describe(error)}.") from None
 
