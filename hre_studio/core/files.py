@@ -10,6 +10,8 @@ from hre_studio.core.problems import LevelError
 
 MAX_BYTES = 4 * 1024 * 1024
 UTF8 = "utf-8-sig"
+DRAFTS = ".hre-studio-*.tmp"
+"""The names of files that are being written. A kill can leave one behind."""
 
 AnyPath = str | os.PathLike[str]
 
@@ -52,7 +54,7 @@ def write_whole(path: AnyPath, data: bytes) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     if old and not target.is_file():
         raise OSError(errno.EINVAL, "It is not a regular file", str(path))
-    draft = target.with_name(f".hre-studio-{os.urandom(6).hex()}.tmp")
+    draft = target.with_name(DRAFTS.replace("*", os.urandom(6).hex()))
     try:
         _write_through(draft, "xb", data)
         if old and old.st_nlink > 1:

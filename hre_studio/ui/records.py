@@ -1,6 +1,5 @@
 """What playing leaves behind for each level: progress, and attempts. It stays on this machine."""
 
-import shutil
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
@@ -13,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from hre_studio.core.attempts import Attempt
 from hre_studio.core.bundled import LEVELS
 from hre_studio.core.files import describe
-from hre_studio.ui.storage import read_record, write_record
+from hre_studio.ui.storage import read_record, remove_record, write_record
 from hre_studio.ui.worker import Worker
 
 _PROGRESS, _ATTEMPT = "hre-progress", "hre-attempt"
@@ -93,7 +92,13 @@ class Records(QObject):
         return sorted(attempts, key=lambda attempt: attempt.id)
 
     def forget_attempts(self, key: str) -> None:
-        self._write(key, lambda: shutil.rmtree(self._attempts_folder(key)))
+        def remove_files() -> None:
+            for file in self._attempts_folder(key).glob("*"):
+                remove_record(file)
+            with suppress(OSError):
+                self._attempts_folder(key).rmdir()
+
+        self._write(key, remove_files)
 
     def move(self, old: str, new: str) -> None:
         """After a level's first save, or a new name."""
@@ -102,7 +107,7 @@ class Records(QObject):
             for file in self._attempts_folder(old).glob("*.json"):
                 self._attempts_folder(new).mkdir(exist_ok=True)
                 file.replace(self._attempts_folder(new) / file.name)
-            self._progress_file(old).unlink(missing_ok=True)
+            remove_record(self._progress_file(old))
             with suppress(OSError):
                 self._attempts_folder(old).rmdir()
 

@@ -4,18 +4,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hre_studio.ui.storage import read_record, write_record
+from hre_studio.ui.storage import is_path, is_within_reach, read_record, write_record
 
 T = TypeVar("T")
 _FORMAT = "hre-settings"
 
 
 class Settings:
-    """A damaged file or value counts as absent, so that it never stops the studio."""
+    """A damaged file or value counts as absent, so that it never stops the studio.
+
+    Beside the file of a later version, changes last only until the studio ends.
+    """
 
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._values = self._read()
+        self._values = {key: _sound(key, value) for key, value in self._read().items()}
 
     def get(self, key: str, default: T) -> T:
         value = self._values.get(key)
@@ -34,3 +37,17 @@ class Settings:
 
     def _read(self) -> dict[str, Any]:
         return read_record(self._file, _FORMAT) or {}
+
+
+def _sound(key: str, value: object) -> object:
+    """Without what has the right type, and would still make Qt or the system raise."""
+    match key, value:
+        case "folder", _:
+            return value if is_within_reach(value) else None
+        case "recent", list(paths):
+            return list(filter(is_path, paths))
+        case "level_folders", dict(folders):
+            return {file: folder for file, folder in folders.items() if is_path(folder)}
+        case _, int(number) if abs(number) >= 2**31:
+            return None
+    return value

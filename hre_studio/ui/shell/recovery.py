@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from hre_studio.core.files import UTF8, is_text_encoding
+from hre_studio.core.files import DRAFTS, UTF8, is_text_encoding
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
 from hre_studio.ui import dialogs
@@ -19,7 +19,7 @@ from hre_studio.ui.document import Document
 from hre_studio.ui.kind import FileKind, Kinds
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.workspace import Workspace
-from hre_studio.ui.storage import read_record, write_record
+from hre_studio.ui.storage import is_within_reach, read_record, write_record
 
 RECOVER, DISCARD, LATER = "Recover", "Discard", "Ask Me Next Time"
 _FORMAT = "hre-recovery"
@@ -46,7 +46,11 @@ class _Store:
         self._writing = Lock()
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        if self._lock.isLocked() or self._lock.tryLock(0):
+            return True
+        # A crash can leave a lock that names no process. Qt removes none that is really held.
+        is_damaged = not self._lock.getLockInfo()[0]
+        return is_damaged and self._lock.removeStaleLockFile() and self._lock.tryLock(0)
 
     def write(self, copies: dict[str, _Copy]) -> None:
         """From any thread. One copy that fails does not stop the others."""
@@ -93,9 +97,7 @@ class _Store:
                         kind,
                         record["name"],
                         kind.from_bytes(record["level"].encode()),
-                        Path(record["path"])
-                        if record["path"] and "\0" not in record["path"]
-                        else None,
+                        Path(record["path"]) if is_within_reach(record["path"]) else None,
                         b64decode(record["on_disk"]),
                         record["encoding"] if is_text_encoding(record["encoding"]) else UTF8,
                     )
@@ -103,7 +105,7 @@ class _Store:
 
     def release(self, doomed: Sequence[Path] = ()) -> None:
         with suppress(OSError):
-            for file in doomed:
+            for file in (*doomed, *self.folder.glob(DRAFTS)):
                 file.unlink()
             self.folder.rmdir()
         self._lock.unlock()
@@ -117,6 +119,7 @@ class Recovery(QObject):
         self._root, self._kinds, self._workspace = root, kinds, workspace
         self._files = services.files
         self._store = _Store(root / uuid4().hex)
+        self._copied: set[str] = set()
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._write_in_worker)
         workspace.edited.connect(self._schedule)
@@ -180,12 +183,15 @@ class Recovery(QObject):
         }
 
     def _schedule(self) -> None:
-        """Further edits do not put it off."""
-        if not self._timer.isActive():
+        """Further edits do not put it off. A copy that a save has outdated goes at once."""
+        if not self._copied <= self._copies().keys():
+            self._write_in_worker()
+        elif not self._timer.isActive():
             self._timer.start()
 
     def _write_in_worker(self) -> None:
         store, copies = self._store, self._copies()
+        self._copied = set(copies)
         self._files.submit(lambda _: store.write(copies), lambda _: None, self._complain)
 
     def _complain(self, error: Exception) -> None:

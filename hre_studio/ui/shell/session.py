@@ -11,6 +11,7 @@ from hre_studio.ui.settings import Settings
 from hre_studio.ui.shell.opening import Opener
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.workspace import Workspace
+from hre_studio.ui.storage import is_within_reach
 
 
 def remember_tabs(settings: Settings, workspace: Workspace) -> None:
@@ -40,8 +41,12 @@ def restore_tabs(entries: list[dict[str, Any]], workspace: Workspace, opener: Op
     for entry in entries:
         then = partial(restore_view, entry)
         match entry:
-            case {"path": str(path), "encoding": str(encoding)} if Path(path).is_file():
+            case {"path": str(path), "encoding": str(encoding)} if _is_file(path):
                 opener.open(Path(path), encoding if is_text_encoding(encoding) else UTF8, then)
             case {"bundled": str(name)} if (LEVELS / name).is_relative_to(LEVELS):
-                if (LEVELS / name).is_file():
+                if _is_file(str(LEVELS / name)):
                     opener.open_copy(LEVELS / name, then)
+
+
+def _is_file(path: str) -> bool:
+    return is_within_reach(path) and Path(path).is_file()

@@ -1,0 +1,128 @@
+"""Kills a studio that is at work, and looks at what it has left."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import NamedTuple
+
+from hre_studio.core.bundled import LEVELS
+from hre_studio.grid.format import loads
+from hre_studio.grid.writer import write
+from hre_studio.ui import dialogs
+from tests.circuit.lists import samples as lists
+from tests.support.cases import ROOT
+from tests.support.circuits import lamp
+from tests.support.commands import written
+from tests.support.window import Studio
+
+_GRACE = 2.5
+"""Seconds after which an edit must be safe. The copies are due after one."""
+_BOARD = json.loads((LEVELS / "grid" / "05-echo.grid.json").read_bytes())
+
+
+class File(NamedTuple):
+    field: str
+    text: Callable[[int], str]
+    """Of the file, once the field holds that number."""
+
+
+FILES = {
+    "a.txt": File("Time (s)", lambda number: lamp().replace("time§0", f"time§{number}")),
+    "a.grid.json": File("Title", lambda n: write(loads(json.dumps(_BOARD | {"title": str(n)})))),
+    "levelList.json": File("Name", lambda number: lists.text_of(**{str(number): lists.pool("a")})),
+}
+
+
+class Event(NamedTuple):
+    time: float
+    what: str
+    name: str
+    number: int
+
+
+def kill_and_inspect(app, root, rng, monkeypatch):
+    """Asserts that nothing is torn or lost, and counts what happened."""
+    for name, file in FILES.items():
+        written(root / "levels" / name, file.text(0))
+    events, killed_at = _kill(root, rng)
+    for record in (root / "home").rglob("*.json"):
+        assert json.loads(record.read_bytes())["version"] == 1
+    tally = Counter(kills=1, during_a_save=int(events[-1].what == "saving"))
+    tally["drafts_left"] = len(list(root.glob("levels/.*")))
+    on_disk = {name: (root / "levels" / name).read_bytes() for name in FILES}
+    recovered = _recover(app, root, monkeypatch)
+    for name, file in FILES.items():
+        own = [event for event in events if event.name == name]
+        numbers = {file.text(n).encode(): n for n in (0, *(event.number for event in own))}
+        saved, begun = (_last(own, what) for what in ("saved", "saving"))
+        assert numbers.get(on_disk[name]) in (saved, begun), (name, on_disk[name])
+        assert (root / "levels" / name).read_bytes() == on_disk[name]
+        kept = numbers[on_disk[name]]
+        if name in recovered:
+            tally["copies_recovered"] += 1
+            tally["copies_older_than_their_file"] += numbers[recovered[name]] < kept
+            kept = max(kept, numbers[recovered[name]])
+        assert kept >= _last([e for e in own if e.time < killed_at - _GRACE], "edited"), own
+        lost = (killed_at - e.time for e in own if e.what == "edited" and e.number > kept)
+        age = round(1000 * max(lost, default=0))
+        tally["oldest_lost_edit_ms"] = max(tally["oldest_lost_edit_ms"], age)
+    assert not list(root.glob("home/recovery/*"))
+    return tally
+
+
+def _last(events, what):
+    return max((event.number for event in events if event.what == what), default=0)
+
+
+def _kill(root, rng):
+    """Half of the kills are aimed at a save, which takes only milliseconds."""
+    command = sys.executable, "-m", "tests.faults.victim", root, str(rng.random())
+    events, news = [], SimpleQueue()
+
+    def listen():
+        for line in child.stdout:
+            when, what, name, number = line.split()
+            events.append(Event(float(when), what, name, int(number)))
+            news.put(events[-1])
+        news.put(None)
+
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
+        listener = threading.Thread(target=listen)
+        listener.start()
+        try:
+            assert news.get(timeout=60), "The studio did not start"
+            time.sleep(rng.uniform(0, _GRACE + 1))
+            if rng.random() < 0.5:
+                now = time.monotonic()
+                while (event := news.get(timeout=60)) and (
+                    event.time < now or event.what != "saving"
+                ):
+                    pass
+                time.sleep(rng.uniform(0, 0.012))
+            assert child.poll() is None, "The studio ended by itself"
+        finally:
+            child.kill()
+            killed_at = time.monotonic()
+            listener.join()
+    return events, killed_at
+
+
+def _recover(app, root, monkeypatch):
+    """What the next studio brings back, by the name of its file."""
+    answers = {"Recover": "Recover", "File Changed": "Keep Mine"}
+    monkeypatch.setattr(dialogs, "ask", lambda _, title, *__: answers[title])
+    studio = Studio(app, root / "home", root / "levels")
+    try:
+        studio.window.start()
+        studio.settle()
+        tabs = studio.window.workspace.tabs
+        assert sorted(tab.document.path.name for tab in tabs) == sorted(FILES)
+        unsaved = (tab for tab in tabs if tab.document.is_modified)
+        return {tab.document.name: tab.kind.to_bytes(tab.document.level) for tab in unsaved}
+    finally:
+        studio.close()

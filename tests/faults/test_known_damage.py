@@ -1,0 +1,130 @@
+"""Particular damage, each with the result that it must have."""
+
+import errno
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hre_studio import grid
+from hre_studio.circuit.lists import format as lists
+from hre_studio.core.problems import LevelError
+from hre_studio.ui.settings import Settings
+from tests.frozen.thawing import thaw
+from tests.support.circuits import lamp
+from tests.support.commands import written
+from tests.support.window import wait_until
+
+NO_PATHS = ["x" * 300, "a/" * 3000, "\ud800", "a\0b", ""]
+
+
+def settings_file(home, **values):
+    record = {"format": "hre-settings", "version": 1, **values}
+    return written(home / "settings.json", json.dumps(record))
+
+
+@pytest.mark.parametrize("read", [grid.format.from_bytes, lists.from_bytes])
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (" \n", 1, "The file is empty"),
+        ('{\n"a": [1],\n}', 2, "column 9: Remove the comma"),
+        ('{"a": [\n1,\n]}', 2, "column 2: Remove the comma"),
+        ('{\n// note\n"a": 1}', 2, "no comments"),
+        ("```json\n{}\n```", 1, "Remove the ``` lines"),
+        ("{'a': 1}", 1, "straight double quotes"),
+        ('{"a": “b”}', 1, "straight double quotes"),
+        ('{"a":\xa01}', 1, "no-break space"),
+        ('{"a": True}', 1, "lower case"),
+        ('{"a": "b,\n"c": 1}', 1, "Close the text"),
+        ('{"a": [1', 1, "ends before its last bracket"),
+        ('{"a": 1\n"b": 2}', 2, "Expecting ','"),
+    ],
+)
+def test_slip_in_json_is_named_with_its_line(read, text, line, words):
+    with pytest.raises(LevelError) as caught:
+        read(text.encode())
+    [problem] = caught.value.problems
+    assert (problem.code, problem.line) == ("syntax", line)
+    assert words in problem.message
+
+
+def test_settings_that_qt_or_the_system_would_refuse_count_as_absent(tmp_path):
+    file = settings_file(
+        tmp_path,
+        solver_seconds=2**31,
+        folder=NO_PATHS[0],
+        recent=[*NO_PATHS, "gone.txt"],
+        level_folders={str(number): text for number, text in enumerate(["gone", *NO_PATHS])},
+    )
+    settings = Settings(file)
+    assert (settings.get("solver_seconds", 10), settings.get("folder", "")) == (10, "")
+    assert settings.items_of("recent", str) == ["gone.txt"]
+    assert settings.get("level_folders", {}) == {"0": "gone"}
+
+
+def test_start_passes_over_tabs_and_a_folder_out_of_reach(launch, tmp_path, monkeypatch):
+    forbidden, level = tmp_path / "forbidden", written(tmp_path / "a.txt", lamp())
+    paths = [*NO_PATHS, str(forbidden / "b.txt"), str(level)]
+    tabs = [{"path": path, "encoding": "utf-8"} for path in paths] + [{"bundled": NO_PATHS[0]}]
+    settings_file(tmp_path / "home", tabs=tabs, folder=str(forbidden))
+    stat = Path.stat
+
+    def guarded(path, **how):
+        if path.is_relative_to(forbidden):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return stat(path, **how)
+
+    monkeypatch.setattr(Path, "stat", guarded)
+    studio = launch()
+    studio.window.start()
+    studio.settle()
+    assert [tab.document.path for tab in studio.window.workspace.tabs] == [level]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs named pipes")
+def test_studio_starts_with_other_things_in_place_of_its_files(launch, tmp_path):
+    for name in ("stamps", "recovery", "progress", "attempts"):
+        written(tmp_path / "home" / name, "")
+    os.mkfifo(tmp_path / "home" / "settings.json")
+    studio = launch()
+    studio.window.start()
+    studio.open(lamp())
+    studio.key("F6")
+    assert studio.tab.is_playtesting
+
+
+@pytest.mark.parametrize("lock", [b"", b"\0" * 60, b"junk\n"])
+def test_damaged_lock_and_a_draft_do_not_hold_up_recovery(launch, tmp_path, lock):
+    thaw(tmp_path)
+    [folder] = tmp_path.glob("home/recovery/*")
+    written(folder.with_suffix(".lock"), lock)
+    written(folder / ".hre-studio-0123456789ab.tmp", "{")
+    studio = launch()
+    with studio.answering("Discard"):
+        studio.window.start()
+    assert "3 unsaved levels" in studio.asked[0]
+    assert not list(folder.parent.iterdir())
+
+
+def test_copy_whose_path_is_damaged_comes_back_without_one(launch, tmp_path):
+    thaw(tmp_path)
+    shutil.rmtree(tmp_path / "levels")
+    for file, path in zip(tmp_path.glob("home/recovery/*/*"), NO_PATHS, strict=False):
+        file.write_text(json.dumps(json.loads(file.read_bytes()) | {"path": path}))
+    studio = launch()
+    with studio.answering("Recover"):
+        studio.window.start()
+    unsaved = [tab.document for tab in studio.window.workspace.tabs if tab.document.is_modified]
+    assert [document.path for document in unsaved] == [None] * 3
+
+
+def test_copy_that_a_save_has_outdated_goes_with_the_save(studio):
+    studio.open(lamp())
+    studio.set_field("Time (s)", "7")
+    wait_until(lambda: list(studio.home.glob("recovery/*/*.json")))
+    studio.set_field("Time (s)", "8")
+    studio.key("Ctrl+S")
+    assert not list(studio.home.glob("recovery/*/*.json"))
