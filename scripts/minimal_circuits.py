@@ -11,6 +11,7 @@ from itertools import combinations, permutations
 from pathlib import Path
 
 TARGET = Path(__file__).resolve().parents[1] / "hre_studio/circuit/synthesis/minimal_chains.py"
+MOST_GATES = 8
 ONES = 0xFF
 SWITCHES = bytes((0xF0, 0xCC, 0xAA))
 HEADER = '''"""Written by scripts/minimal_circuits.py. Do not edit."""
@@ -87,11 +88,7 @@ def shortest_chains(most_gates: int) -> dict[int, bytes]:
 
 
 def main() -> None:
-    best = shortest_chains(8)
-    # No chain of eight gates gives what is left, so any chain of nine is a shortest.
-    for table in set(range(1, ONES)).difference(SWITCHES, best):
-        chain = next(c for c in best.values() if len(c) == 8 and table in next_tables(c))
-        best[table] = chain + bytes((table,))
+    best = shortest_chains(MOST_GATES)
     words = [best[table].hex() for table in sorted(best)]
     lines = (" ".join(words[start : start + 5]) for start in range(0, len(words), 5))
     TARGET.write_text(HEADER.format("\n".join(lines)), encoding="utf-8")

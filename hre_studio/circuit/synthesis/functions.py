@@ -157,7 +157,8 @@ def _names(trees: Mapping[_Typed, "ParseTree"]) -> set[str]:
             if token.type == "NAME":
                 names.add(str(token))
             if len(names) > MAX_SWITCHES:
-                reason = f"{quoted(token)} is one variable too many. The limit is {MAX_SWITCHES}."
+                name = quoted(str(token))
+                reason = f"{name} is one variable too many. The limit is {MAX_SWITCHES}."
                 raise typed.error(token.start_pos, reason)
     return names
 
