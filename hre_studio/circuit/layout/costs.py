@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 BEND = 3
-JOG = 2 * BEND + 6
+JOG = 2 * BEND + 12
 """A level wire into a pin that lies off the gate's centre line takes a small, fussy step."""
 CROSSING = 16
 CLASH = 32
@@ -17,7 +17,7 @@ CROWDED = 3
 """For each cell of another part that lies next to a part."""
 CRAMPED = 12
 """Divided by two more than the cells that a wire has to spare between its ends."""
-ABUTTING = 4
+ABUTTING = 14
 """Two parts with no wire to see between them."""
 SPREAD = 0.5
 """Won for each column and further input. Else every gate hugs its sources, to save wire."""
