@@ -85,8 +85,9 @@ def command(
         if original:
             stem, levels = f"{original.stem}-variant", _variants(original, encoding, count, seed)
         else:
-            stem = given.get("study_class", "level")
-            levels = generation.generate(_demands(given), count, seed)
+            demands = _demands(given)
+            stem = next((name for name, preset in PRESETS.items() if preset == demands), "level")
+            levels = generation.generate(demands, count, seed)
     except Refusal as refusal:
         raise common.WrongCall(str(refusal)) from None
     with common.reporting(folder):

@@ -72,6 +72,7 @@ def _out_of_range(demands: Demands) -> Iterator[str]:
         yield f"{quoted(name)} is no class. {suggestion(name, PRESETS)}"
     if not demands.gates:
         yield "The fewest gates are more than the most."
+        return
     for noun, numbers, most in (
         ("switches", [demands.switches], MAX_SWITCHES),
         ("objectives", [demands.objectives], MAX_OBJECTIVES),

@@ -67,6 +67,21 @@ def add_gate(network: Network, rng: Random) -> Network | None:
     return _plugged(network, target, pin, new, {new: Gate(rng.choice((AND, OR)), (present, other))})
 
 
+def add_comparison(network: Network, rng: Random) -> Network | None:
+    """An xor or an xnor, whose four gates single steps seldom put together."""
+    target, pin, present = _any_pin(network, rng)
+    if (other := _other_source(network, target, present, rng)) is None:
+        return None
+    new, (outer, inner) = len(network.signals), rng.sample((AND, OR), 2)
+    gates = (
+        Gate(outer, (present, other)),
+        Gate(INVERTER, (new,)),
+        Gate(inner, (present, other)),
+        Gate(outer, (new + 1, new + 2)),
+    )
+    return _plugged(network, target, pin, new + 3, dict(enumerate(gates, new)))
+
+
 def add_inverter(network: Network, rng: Random) -> Network:
     """On one wire, or for all that a signal feeds."""
     target, pin, source = _any_pin(network, rng)

@@ -27,7 +27,6 @@ _MOVES: Mapping[moves.Move, int] = {
     moves.swap_switches: 2,
     moves.dual: 1,
 }
-_FEW_GATES = 5
 _DEPTH_PER_GATE, _DEEPEST = 0.55, 9
 """The published levels are about so deep, and a deeper one crowds the canvas."""
 
@@ -48,7 +47,6 @@ class Keys:
 
 class Puzzles:
     noun = "such puzzle"
-    advice = "Ask for fewer levels, or allow more gates, switches or objectives."
 
     def __init__(self, demands: Demands, rng: Random, checkpoint: Checkpoint) -> None:
         self._demands, self._rng, self._checkpoint = demands, rng, checkpoint
@@ -57,22 +55,32 @@ class Puzzles:
         self._keys = Keys(checkpoint)
         self._taken: set[PuzzleKey | None] = {None}
         self._size = demands.gates[0]
-        self.is_scarce = (
-            demands.gates[-1] <= _FEW_GATES or demands.switches + demands.objectives < 5
-        )
-        obfuscated = demands.camouflaged + demands.covert
-        self.repertoire: Mapping[moves.Move, int] = {
-            **_MOVES,
-            moves.obfuscate: 4 if obfuscated else 0,
-        }
+        self.repertoire = _MOVES
+
+    def advice(self, made: int) -> str:
+        if made:
+            return "For more, allow more gates, switches or objectives."
+        return "Allow more gates, or change the objectives, solutions or obfuscated gates."
 
     def find(self) -> Network | None:
         """None if the search finds no further one."""
-        self._size = self._rng.choice(self._demands.gates)
-        if network := climb(self, self._rng, self._checkpoint):
+        gates = self._demands.gates
+        network = self._search(self._rng.choice(gates), 0) or self._search(gates[-1], 8)
+        if network:
             self._taken.add(self._keys.of(network))
             self._spread.count(Traits(network).wins)
         return network
+
+    def _search(self, size: int, comparisons: int) -> Network | None:
+        """Ready-made comparisons are a last resort: with them, levels look alike."""
+        obfuscations = 4 * bool(self._demands.camouflaged or self._demands.covert)
+        self._size = size
+        self.repertoire = {
+            **_MOVES,
+            moves.obfuscate: obfuscations,
+            moves.add_comparison: comparisons,
+        }
+        return climb(self, self._rng, self._checkpoint)
 
     def discard(self, network: Network) -> None:
         """Its solutions are free again, and so is its puzzle, for other gates."""

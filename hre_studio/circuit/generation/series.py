@@ -1,9 +1,7 @@
 """Lays out what a search finds, until there are enough flawless levels."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from random import Random
 from typing import Protocol
 
@@ -24,9 +22,8 @@ class Exhausted(Refusal):
 
 class Source(Protocol):
     noun: str
-    advice: str
-    is_scarce: bool
-    """Whether it may well run dry. All are then found before the first is laid out."""
+
+    def advice(self, made: int) -> str: ...
 
     def find(self) -> Network | None: ...
 
@@ -38,16 +35,11 @@ class Source(Protocol):
 
 
 def series(source: Source, count: int, rng: Random, checkpoint: Checkpoint) -> Iterator[Tidied]:
-    waiting: deque[Network] = deque()
     made = misfits = 0
     while made < count:
-        wanted = count - made if source.is_scarce else 1
-        waiting += islice(iter(source.find, None), wanted - len(waiting))
-        if len(waiting) < wanted:
-            found = made + len(waiting)
-            some = f"only {counted(found, source.noun)}" if found else f"no {source.noun}"
-            raise Exhausted(f"The search finds {some}. {source.advice}")
-        network = waiting.popleft()
+        if (network := source.find()) is None:
+            some = f"only {counted(made, source.noun)}" if made else f"no {source.noun}"
+            raise Exhausted(f"The search finds {some}. {source.advice(made)}")
         tidied = tidy(source.level_for(network), seed=rng.getrandbits(32), checkpoint=checkpoint)
         if tidied.is_clean:
             made, misfits = made + 1, 0

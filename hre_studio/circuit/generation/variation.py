@@ -20,14 +20,12 @@ from hre_studio.circuit.synthesis.network import Network
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
 
-_FEW_GATES = 6
 _SAME_PUZZLE = 0.5
 """In blemishes. It still has another solution, but a player might know it again."""
 
 
 class Variation:
     noun = "variant"
-    advice = "The level's gates allow no more of the same difficulty."
     repertoire: Mapping[moves.Move, int] = {
         moves.move_inverter: 4,
         moves.swap_gates: 4,
@@ -42,7 +40,6 @@ class Variation:
         if not 0 < model.wins.bit_count() < 1 << len(level.switches):
             fault = "Every" if model.wins else "No"
             raise Refusal(f"{fault} setting wins this level, so there is no solution to vary.")
-        self.is_scarce = self._original.size <= _FEW_GATES
         self._figures, self._blemishes = _figures(model), model.blemishes()
         self._spread = Spread(len(level.switches), model.wins.bit_count())
         self._spread.count(model.wins, MAX_COUNT)
@@ -52,6 +49,9 @@ class Variation:
         fixed = frozenset(id_ for id_ in level.switches if level.elements[id_].state != "random")
         self._fixed = row_of(fixed, level.switches)
         self._clicks = self._way_to(model.wins, row_of(closed_at_start(level), level.switches))
+
+    def advice(self, made: int) -> str:
+        return f"The level's gates allow {'no more' if made else 'none'} of the same difficulty."
 
     def find(self) -> Network | None:
         """None if the search finds no further one."""

@@ -1,0 +1,13 @@
+from functools import partial
+from importlib import import_module
+
+import pytest
+
+from hre_studio.circuit import layout
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    """Less polish takes less time, and every rule must hold all the same."""
+    series = import_module("hre_studio.circuit.generation.series")
+    monkeypatch.setattr(series, "tidy", partial(layout.tidy, effort=0.1))
