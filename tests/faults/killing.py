@@ -65,8 +65,8 @@ def kill_and_inspect(app, root, rng, monkeypatch):
         kept = numbers[on_disk[name]]
         if name in recovered:
             tally["copies_recovered"] += 1
-            tally["copies_older_than_their_file"] += numbers[recovered[name]] < kept
-            kept = max(kept, numbers[recovered[name]])
+            assert numbers[recovered[name]] > kept, "A copy is no newer than its file"
+            kept = numbers[recovered[name]]
         assert kept >= _last([e for e in own if e.time < killed_at - _GRACE], "edited"), own
         lost = (killed_at - e.time for e in own if e.what == "edited" and e.number > kept)
         age = round(1000 * max(lost, default=0))
@@ -114,7 +114,7 @@ def _kill(root, rng):
 
 def _recover(app, root, monkeypatch):
     """What the next studio brings back, by the name of its file."""
-    answers = {"Recover": "Recover", "File Changed": "Keep Mine"}
+    answers = {"Recover": "Recover"}
     monkeypatch.setattr(dialogs, "ask", lambda _, title, *__: answers[title])
     studio = Studio(app, root / "home", root / "levels")
     try:

@@ -121,10 +121,30 @@ def test_copy_whose_path_is_damaged_comes_back_without_one(launch, tmp_path):
     assert [document.path for document in unsaved] == [None] * 3
 
 
-def test_copy_that_a_save_has_outdated_goes_with_the_save(studio):
-    studio.open(lamp())
-    studio.set_field("Time (s)", "7")
-    wait_until(lambda: list(studio.home.glob("recovery/*/*.json")))
+def test_end_just_after_a_save_offers_no_older_copy_and_keeps_the_others(studio, launch):
+    for name in ("unsaved.txt", "saved.txt"):
+        studio.open(lamp(), name)
+        studio.set_field("Time (s)", "7")
+    wait_until(lambda: len(list(studio.home.glob("recovery/*/*.json"))) == 2)
     studio.set_field("Time (s)", "8")
     studio.key("Ctrl+S")
-    assert not list(studio.home.glob("recovery/*/*.json"))
+    studio.window.shut_down(keep_copies=True)
+    later = launch()
+    with later.answering("Recover"):
+        later.window.start()
+    documents = [tab.document for tab in later.window.workspace.tabs]
+    assert [(d.name, d.level.time, d.is_modified) for d in documents] == [
+        ("unsaved.txt", 7, True),
+        ("saved.txt", 8, False),
+    ]
+
+
+def test_copy_that_equals_its_file_is_not_offered(launch, tmp_path):
+    thaw(tmp_path)
+    level = tmp_path / "levels" / "circuit.txt"
+    level.write_bytes(level.read_bytes().replace("time§90".encode(), "time§77".encode()))
+    studio = launch()
+    with studio.answering("Ask Me Next Time"):
+        studio.window.start()
+    assert "2 unsaved levels" in studio.asked[0]
+    assert len(list(tmp_path.glob("home/recovery/*/*"))) == 2

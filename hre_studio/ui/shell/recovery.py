@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from hre_studio.core.files import DRAFTS, UTF8, is_text_encoding
+from hre_studio.core.files import DRAFTS, UTF8, is_text_encoding, read_capped
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
 from hre_studio.ui import dialogs
@@ -33,6 +33,12 @@ class _Copy(NamedTuple):
     path: Path | None
     on_disk: bytes | None
     encoding: str
+
+    def is_saved(self) -> bool:
+        with suppress(LevelError, OSError):
+            if self.path and self.path.is_file():
+                return read_capped(self.path) == self.kind.to_bytes(self.level)
+        return False
 
 
 class _Store:
@@ -83,7 +89,7 @@ class _Store:
         write_record(self.folder / f"{key}.json", _FORMAT, members)
         self._written[key] = copy
 
-    def read(self, kinds: Kinds) -> dict[Path, _Copy]:
+    def _read(self, kinds: Kinds) -> dict[Path, _Copy]:
         """A file that is damaged, or of a later version, is passed over and stays."""
         copies = {}
         for file in sorted(self.folder.glob("*.json")):
@@ -103,6 +109,15 @@ class _Store:
                     )
         return copies
 
+    def read_unsaved(self, kinds: Kinds) -> dict[Path, _Copy]:
+        """A studio that died just after a save has left a copy that is of no use."""
+        copies = self._read(kinds)
+        for file in [file for file, copy in copies.items() if copy.is_saved()]:
+            with suppress(OSError):
+                file.unlink()
+            del copies[file]
+        return copies
+
     def release(self, doomed: Sequence[Path] = ()) -> None:
         with suppress(OSError):
             for file in (*doomed, *self.folder.glob(DRAFTS)):
@@ -119,11 +134,11 @@ class Recovery(QObject):
         self._root, self._kinds, self._workspace = root, kinds, workspace
         self._files = services.files
         self._store = _Store(root / uuid4().hex)
-        self._copied: set[str] = set()
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._write_in_worker)
         workspace.edited.connect(self._schedule)
         workspace.tabs_changed.connect(self._schedule)
+        workspace.flush_wanted.connect(self._write_in_worker)
 
     def write_now(self) -> str:
         """Without the worker, which may be what has failed. Returns the cause of a failure."""
@@ -148,7 +163,7 @@ class Recovery(QObject):
         orphans = [store for store in stores if store.claim()]
         if not orphans:
             return
-        found = self._files.wait_for(lambda _: [store.read(self._kinds) for store in orphans])
+        found = self._files.wait_for(lambda _: [o.read_unsaved(self._kinds) for o in orphans])
         copies = [copy for of_store in found for copy in of_store.values()]
         answer = self._ask(copies) if copies else LATER
         if answer == RECOVER:
@@ -183,15 +198,12 @@ class Recovery(QObject):
         }
 
     def _schedule(self) -> None:
-        """Further edits do not put it off. A copy that a save has outdated goes at once."""
-        if not self._copied <= self._copies().keys():
-            self._write_in_worker()
-        elif not self._timer.isActive():
+        """Further edits do not put it off."""
+        if not self._timer.isActive():
             self._timer.start()
 
     def _write_in_worker(self) -> None:
         store, copies = self._store, self._copies()
-        self._copied = set(copies)
         self._files.submit(lambda _: store.write(copies), lambda _: None, self._complain)
 
     def _complain(self, error: Exception) -> None:

@@ -78,6 +78,7 @@ class Saver(QObject):
         return dialogs.ask(self._workspace, "Save", question, REPLACE, dialogs.CANCEL) == REPLACE
 
     def _write(self, tab: Tab, path: Path, expected: bytes | None = None) -> bool:
+        self._workspace.flush_wanted.emit()  # So that no recovery copy is older than the file.
         kind, document, level = tab.kind, tab.document, tab.document.level
         self.is_saving = True
         try:
