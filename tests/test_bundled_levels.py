@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,12 +8,15 @@ from hre_studio import circuit, grid
 from hre_studio.circuit.edits import set_field
 from hre_studio.circuit.records import HEIGHT, IN_GAME, WIDTH, Type
 from hre_studio.core.bundled import LEVELS
-from hre_studio.grid.edits import puzzle
+from hre_studio.grid.edits import put, puzzle
+from hre_studio.grid.history import History
 from hre_studio.grid.level import STOCK_ITEMS, Module
 from hre_studio.grid.patterns import from_text
+from hre_studio.grid.why import why_verdict
 from tests.support.commands import call_json
 from tests.support.solving import NINE_PATTERNS
 
+DOCS = Path(__file__).parents[1] / "docs"
 CIRCUITS = sorted((LEVELS / "circuit").iterdir())
 GRIDS = sorted((LEVELS / "grid").iterdir())
 CHARACTER_WIDTH, LINE_HEIGHT, SYMBOL_RADIUS = 11, 25, 25
@@ -36,7 +40,7 @@ def test_names_number_the_course(course):
 
 
 def test_the_docs_list_every_level_in_order():
-    page = (Path(__file__).parents[1] / "docs" / "courses.md").read_text("utf-8")
+    page = (DOCS / "courses.md").read_text("utf-8")
     listed = re.findall(r"^\| `(\d\d-[a-z-]+)` \|", page, re.MULTILINE)
     assert listed == [path.name.partition(".")[0] for path in CIRCUITS + GRIDS]
 
@@ -120,3 +124,23 @@ def test_the_player_places_every_module_and_augmentation():
 def test_original_pattern_has_a_level_that_credits_its_author(number, text):
     (level,) = (level for level in map(grid.load, GRIDS) if level.lines == from_text(text))
     assert f"Pattern {number} of Noah Krim's nine." in level.hint
+
+
+@each_grid
+def test_stock_is_what_the_solution_uses_unless_the_pattern_is_an_original(path):
+    level = grid.load(path)
+    is_exact = level.stock == {item: level.stock_used[item] for item in STOCK_ITEMS}
+    assert is_exact or level.lines in map(from_text, NINE_PATTERNS)
+
+
+def test_the_bug_of_the_debugging_page_fails_and_is_traced_as_it_says():
+    page = (DOCS / "debugging.md").read_text("utf-8")
+    name, x, y = re.search(r"bundled `(.+?)`, select the toggle at (\d+),(\d+)", page).groups()
+    level, place = grid.load(LEVELS / "grid" / f"{name}.grid.json"), (int(x), int(y))
+    cell = level.at(place)
+    faulty = put(level, {place: replace(cell, toggle=replace(cell.toggle, on=True))})
+    cause = why_verdict(History(faulty).to_verdict())[0]
+    assert cause.place == place
+    assert f"At tick {grid.judge(faulty).tick}, cyan is due" in page
+    assert f"The playhead goes to tick {cause.tick}," in page
+    assert f"Power reaches the cell at {x},{y} and stops" in page
