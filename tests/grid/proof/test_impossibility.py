@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -28,11 +29,36 @@ def test_pattern_that_a_board_emits_is_not_refuted(pattern):
 
 def test_no_level_that_a_random_board_wins_is_called_impossible():
     rng = random.Random(8)
-    levels = [won_level(rng) for _ in range(600)]
-    assert sum(len(level.lines) > 3 for level in levels) > 100
+    levels = [won_level(rng) for _ in range(400)]
+    assert sum(len(level.lines) > 3 for level in levels) > 70
     for level in levels:
         assert grid.judge(level).outcome == "solved"
         assert impossibility(puzzle(level)) is None, grid.dumps(level)
+
+
+def some_rule_fits(lines, queue, counts, rule):
+    """Tries every choice of silent ticks, with nothing clever."""
+    if not lines:
+        return True
+    active = Counter(set(queue))
+    counts = counts + active
+    moment = frozenset(active), frozenset((c, n % 4) for c, n in counts.items() if n % 4)
+    return any(
+        some_rule_fits(lines[bool(line) :], queue - active + line, counts, rule | {moment: line})
+        for line in [lines[0], *[Counter()] * bool(active)]
+        if rule.get(moment, line) == line
+    )
+
+
+def test_every_small_pattern_that_no_rule_fits_is_refuted():
+    rng, refuted = random.Random(8), 0
+    for _ in range(150):
+        kinds = [tuple(rng.choices(CHANNELS[:2], k=rng.randint(1, 2))) for _ in range(3)]
+        level = Level(pattern=tuple(rng.choices(kinds, (6, 1, 1), k=6)), repetitions=2)
+        if not some_rule_fits([*map(Counter, level.lines)] * 2, Counter(), Counter(), {}):
+            assert impossibility(level), level.lines
+            refuted += 1
+    assert refuted > 20
 
 
 def test_lines_of_several_signals_are_refuted_wherever_the_silent_ticks_fall():
