@@ -34,7 +34,7 @@ PRINTING = {
 }
 WORKING = {
     **PRINTING,
-    "build": ["build", "--bulb", "0110100110010111" * 2 + "0111" * 8, "-o", "out.txt"],
+    "build": ["build", "--bulb", "a^b^c^d", "--bulb", "a&b | c&d | e&f", "-o", "out.txt"],
     "check": ["check", LEVELS],
     "convert": ["convert", GRID, "out.png"],
     "generate": ["generate", "--class", "high", "--count", "99", "-o", "made"],
