@@ -82,8 +82,7 @@ def _application(give_up: GiveUp) -> QApplication:
     qInstallMessageHandler(None)
     app.setApplicationName(NAME)
     app.setStyle("Fusion")
-    # A collection that a worker sets off would destroy Qt's objects on the wrong thread.
-    gc.disable()
+    gc.disable()  # Workers start with the window, before `tuned` takes over.
     return app
 
 
@@ -103,13 +102,17 @@ def tuned(app: QApplication) -> Iterator[None]:
     """Fits Python to a window that shares it with workers."""
     # Each call from Qt into Python waits this long for a busy worker.
     sys.setswitchinterval(0.0005)
+    # A collection that a worker sets off would destroy Qt's objects on the wrong thread.
     gc.disable()
     gc.freeze()
     collector = QTimer(app, interval=_COLLECT_MS)
     collector.timeout.connect(_collect_garbage)
     collector.start()
-    yield
-    collector.stop()
+    try:
+        yield
+    finally:
+        collector.stop()
+        gc.unfreeze()
 
 
 def _collect_garbage() -> None:

@@ -23,7 +23,7 @@ def centre(elements: Iterable[Element]) -> Point:
 
 
 def _each(level: Level, refs: Iterable[Ref], change: Callable[[Element], Element]) -> Level:
-    return update(level, {ref: change(level.placed[ref]) for ref in refs})
+    return level.with_places(update(level, {ref: change(level.placed[ref]) for ref in refs}).lines)
 
 
 def _put(element: Element, x: float, y: float, rotation: int | None = None) -> Element:

@@ -1,6 +1,6 @@
 """A circuit level: the lines of its file, and what they add up to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from hre_studio.circuit.records import (
 )
 
 MAX_ELEMENTS = 5000
+_PLACELESS = "wires", "sound_links", "sources", "targets", "switches", "objectives"
 
 
 class Twin(NamedTuple):
@@ -135,6 +136,12 @@ class Level:
         """The ids on element lines that could not be read."""
         records = (line.record for line in self.lines)
         return frozenset(r.id for r in records if isinstance(r, Unreadable) and r.id is not None)
+
+    def with_places(self, lines: tuple[Line, ...]) -> "Level":
+        """For lines in which only elements have moved or turned. A drag makes many such levels."""
+        moved = replace(self, lines=lines)
+        vars(moved).update({name: vars(self)[name] for name in _PLACELESS if name in vars(self)})
+        return moved
 
     def is_dummy(self, link: Link) -> bool:
         target = self.elements.get(link.target)

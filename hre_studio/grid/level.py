@@ -138,9 +138,9 @@ class Level:
     height: int = 8
     pattern: tuple[Line, ...] = ()
     repetitions: int = 5
-    stock: Mapping[str, int] = field(default_factory=dict)
-    cells: Mapping[Place, Cell] = field(default_factory=dict)
-    strays: tuple[Stray, ...] = ()
+    stock: Mapping[str, int] = field(default_factory=dict, hash=False)
+    cells: Mapping[Place, Cell] = field(default_factory=dict, hash=False)
+    strays: tuple[Stray, ...] = field(default=(), hash=False)
     origin: Origin | None = field(default=None, compare=False, repr=False)
     """What was read, so that a level saved without an edit keeps its bytes."""
 

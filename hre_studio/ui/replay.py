@@ -100,7 +100,7 @@ class _ReplayRunner(Runner):
 
     def close(self) -> None:
         super().close()
-        self._job.cancel()
+        self._job.close()
 
     def _request(self, step: int) -> None:
         step, layers_at = min(step, self._lanes.last), self._replay.layers_at

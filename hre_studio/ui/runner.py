@@ -1,7 +1,7 @@
 """A level's run, as the Timeline shows and steers it."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
@@ -79,6 +79,10 @@ class Runner(QObject):
         self.speed: float = 4
         self.progress = ""
         """What a long job is doing. `pause` ends it."""
+        self.is_scrubbed = False
+        """Whether the user is dragging the playhead."""
+        self.is_shown: Callable[[], bool] = lambda: True
+        """Whether the last frame has reached the screen."""
         self._wanted = 0
         self._owed = 0.0
         self._clock = QElapsedTimer()
@@ -130,7 +134,7 @@ class Runner(QObject):
     def _advance(self) -> None:
         """Asks for a frame only when the last has come, so a slow engine builds no backlog."""
         self._owed = min(self._owed + self._clock.restart() / 1000 * self.speed, 1 + self.speed / 4)
-        if self._owed >= 1 and self._wanted == self.position:
+        if self._owed >= 1 and self._wanted == self.position and self.is_shown():
             self._wanted = min(self.position + int(self._owed), LAST_STEP)
             self._owed %= 1
             self._play_towards(self._wanted)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from hre_studio.ui.look import Look
 from hre_studio.ui.records import Records
+from hre_studio.ui.right_of_way import RightOfWay
 from hre_studio.ui.settings import Settings
 from hre_studio.ui.stamps import Stamps
 from hre_studio.ui.worker import Worker
@@ -19,8 +20,11 @@ class Services:
         self.settings = Settings(home / "settings.json")
         self.look = Look(app, self.settings.get("theme", ""))
         self.stamps = Stamps(home / "stamps")
-        self.engine, self.checks, self.files, self.thumbnails = (Worker() for _ in range(4))
-        self.analyses, self.tasks = Worker(), Worker()
+        self.right_of_way = RightOfWay()
+        self.workers = [Worker(self.right_of_way) for _ in range(6)]
+        self.engine, self.checks, self.files, self.thumbnails, self.analyses, self.tasks = (
+            self.workers
+        )
         self.records = Records(home, self.files)
 
     @property
@@ -48,6 +52,5 @@ class Services:
 
     def stop(self) -> None:
         """What is still to be written is written."""
-        self.files.stop(finishing=True)
-        for worker in (self.engine, self.checks, self.thumbnails, self.analyses, self.tasks):
-            worker.stop()
+        for worker in self.workers:
+            worker.stop(finishing=worker is self.files)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QEventLoop, QObject, Qt, QThread, Signal
 
 from hre_studio.core.cancel import Cancelled, Checkpoint
+from hre_studio.ui.right_of_way import RightOfWay
 
 T = TypeVar("T")
 Failed = Callable[[Exception], None]
@@ -21,9 +22,11 @@ class Job:
     work: Callable[[Checkpoint], Any]
     done: Callable[[Any], None]
     failed: Failed | None
+    right_of_way: RightOfWay
     cancelled: bool = False
 
     def checkpoint(self) -> None:
+        self.right_of_way.give_way()
         if self.cancelled:
             raise Cancelled
 
@@ -58,8 +61,9 @@ class _Parcel:
 class Worker(QObject):
     """Runs jobs in order. Its methods, and each `done` and `failed`, run on the UI thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, right_of_way: RightOfWay) -> None:
         super().__init__()
+        self._right_of_way = right_of_way
         self._numbers = count()
         self._open: dict[int, Job] = {}
         self._thread = _Thread()
@@ -77,7 +81,7 @@ class Worker(QObject):
         failed: Failed | None = None,
     ) -> Job:
         """`work` must use only frozen values. Without `failed`, its exception is raised here."""
-        job = Job(next(self._numbers), work, done, failed)
+        job = Job(next(self._numbers), work, done, failed, self._right_of_way)
         self._open[job.number] = job
         self._thread.queue.put(job)
         return job
@@ -94,6 +98,7 @@ class Worker(QObject):
 
     def stop(self, *, finishing: bool = False) -> None:
         """No result is delivered any more, even of the jobs that it is `finishing`."""
+        self._right_of_way.release()
         self._thread.queue.put(None)
         if finishing:
             self._thread.wait()
@@ -105,6 +110,7 @@ class Worker(QObject):
         job = self._open.pop(number)
         if job.cancelled:
             return
+        self._right_of_way.claim()
         if error is None:
             job.done(parcel.content)
         elif job.failed:
@@ -119,6 +125,7 @@ class Latest:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._job: Job | None = None
+        self._is_closed = False
 
     @property
     def is_busy(self) -> bool:
@@ -141,7 +148,13 @@ class Latest:
             failed(error)
 
         self.cancel()
-        self._job = self._worker.submit(work, succeed, fail)
+        if not self._is_closed:
+            self._job = self._worker.submit(work, succeed, fail)
+
+    def close(self) -> None:
+        """For good: signals still reach an owner that is waiting to be deleted."""
+        self._is_closed = True
+        self.cancel()
 
     def cancel(self) -> None:
         if self._job:

@@ -15,13 +15,12 @@ from PySide6.QtTest import QTest
 from hre_studio import circuit
 from hre_studio.app import tuned
 from hre_studio.grid.runs import START, Simulator
-from hre_studio.ui.runner import SPEEDS
 from tests.support.cases import CASES, needs_cases
 from tests.support.circuits import inverter_rows
 from tests.support.runs import cascade
 from tests.support.window import Studio, spin
 
-FRAMES = 300
+FRAMES = 240
 PERIOD = 1 / 60
 
 
@@ -97,11 +96,12 @@ def test_playing_a_large_board(studio, measure, zoom):
     studio.editor.view.look_at(zoom, 2048, 2048)
     studio.runner.seek(100)
     studio.settle()
-    studio.runner.speed = SPEEDS[-1]
+    studio.runner.speed = 60
     studio.runner.play()
-    shown = set()
-    measure(f"Playing 64 x 64 at {zoom:.0%}", lambda _: shown.add(studio.runner.position))
-    print(f"\nAt {zoom:.0%}, {len(shown)} of {2 * FRAMES} frames showed a new tick.")
+    pictures, began = set(), time.perf_counter()
+    projector = studio.editor.projector
+    measure(f"Playing 64 x 64 at {zoom:.0%}", lambda _: pictures.add(projector.pixmap().cacheKey()))
+    print(f"\nAt {zoom:.0%}: {len(pictures) / (time.perf_counter() - began):.0f} boards a second")
     assert studio.runner.is_playing
 
 

@@ -71,8 +71,10 @@ class Controls(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent, /) -> bool:
         handlers = self._of_view if watched is self._view else self._of_viewport
-        handler = handlers.get(event.type())
-        return handler is not None and handler(event)
+        if not (handler := handlers.get(event.type())):
+            return False
+        self._editor.services.right_of_way.claim()
+        return handler(event)
 
     # What the mouse and the keyboard's cursor both do.
 

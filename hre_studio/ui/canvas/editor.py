@@ -81,7 +81,7 @@ class Editor(QObject, Generic[L]):
         self.gesture: Gesture | None = None
         self.clues: Sequence[Clue] = ()
         self._previewed: Collection[Hashable] | None = None
-        self._problems: Sequence[Problem] = ()
+        self._severities: dict[Hashable, str] = {}
         self._notice = ""
         document.changed.connect(self._level_changed)
 
@@ -249,7 +249,7 @@ class Editor(QObject, Generic[L]):
             self.view.reveal(point)
 
     def mark_problems(self, problems: Sequence[Problem]) -> None:
-        self._problems = problems
+        self._severities = {key: p.severity.value for p in reversed(problems) for key in p.subjects}
         self._draw_marks()
 
     def redraw(self) -> None:
@@ -261,8 +261,8 @@ class Editor(QObject, Generic[L]):
 
     def _draw_marks(self) -> None:
         chosen = self.selection if self._previewed is None else self._previewed
-        roles = {key: p.severity.value for p in reversed(self._problems) for key in p.subjects}
-        for name, marks in (("problems", roles), ("selection", dict.fromkeys(chosen, "accent"))):
+        roles = {"problems": self._severities, "selection": dict.fromkeys(chosen, "accent")}
+        for name, marks in roles.items():
             layer = {key: self.halo(key, role) for key, role in marks.items() if self.locate(key)}
             self.scene.show_layer(name, layer)
 

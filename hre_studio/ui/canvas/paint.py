@@ -1,5 +1,7 @@
 """From shapes to Qt's pens, brushes, paths and fonts."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QPainterPath, QPen, QTransform
 
@@ -48,6 +50,7 @@ def font_of(label: Label) -> QFont:
     return font
 
 
+@lru_cache(maxsize=1 << 12)
 def bounds_of(label: Label) -> Rect:
     size = QFontMetricsF(font_of(label)).size(0, label.text)
     x, y = label.at

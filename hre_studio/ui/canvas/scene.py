@@ -6,7 +6,7 @@ The items are Qt's own: a `paint` written in Python would wait for the GIL at ev
 from collections.abc import Hashable
 from itertools import zip_longest
 
-from PySide6.QtCore import QElapsedTimer, QObject, QTimer
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 from PySide6.QtSvgWidgets import QGraphicsSvgItem
 from PySide6.QtWidgets import (
     QGraphicsItem,
@@ -19,19 +19,23 @@ from hre_studio.ui.canvas import paint
 from hre_studio.ui.canvas.shapes import Label, Layer, Shape, Symbol
 from hre_studio.ui.look import Look
 
-_SLICE_MS = 10
+_SLICE_MS = 6
 """A large change is made over several turns of the event loop."""
 
 _Key = tuple[str, Hashable]
 
 
 class LevelScene(QGraphicsScene):
+    layers_changed = Signal()
+    caught_up = Signal()
+
     def __init__(self, look: Look, parent: QObject) -> None:
         super().__init__(parent)
         self._look = look
         self.layers: dict[str, Layer] = {}
         self._drawn: dict[_Key, list[tuple[Shape, QGraphicsItem]]] = {}
         self._stale: dict[_Key, None] = {}
+        self._held_at: dict[str, Layer] | None = None
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._catch_up)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -40,18 +44,36 @@ class LevelScene(QGraphicsScene):
 
     @property
     def is_current(self) -> bool:
-        return not self._stale
+        return not self._stale and self._held_at is None
 
     def show_layer(self, name: str, layer: Layer) -> None:
         old = self.layers.get(name, {})
-        if layer is old:
+        if layer is old or not (layer or old):
             return
         self.layers[name] = layer
+        self.layers_changed.emit()
+        if self._held_at is None:
+            self._note_changes(name, old, layer)
+            if self._stale and not self._timer.isActive():
+                self._catch_up()
+
+    def hold(self) -> None:
+        """Leaves the items as they are, until `resume`."""
+        if self._held_at is None:
+            self._held_at = dict(self.layers)
+            self._timer.stop()
+
+    def resume(self) -> None:
+        held_at, self._held_at = self._held_at, None
+        if held_at is not None:
+            for name, layer in self.layers.items():
+                self._note_changes(name, held_at.get(name, {}), layer)
+            self._catch_up()
+
+    def _note_changes(self, name: str, old: Layer, layer: Layer) -> None:
         changed = [key for key, shapes in layer.items() if old.get(key) != shapes]
         changed += old.keys() - layer.keys()
         self._stale.update(((name, key), None) for key in reversed(changed))
-        if changed and not self._timer.isActive():
-            self._catch_up()
 
     def release(self) -> None:
         self._timer.stop()
@@ -65,8 +87,10 @@ class LevelScene(QGraphicsScene):
     def _recolour(self) -> None:
         self.setBackgroundBrush(self._look.theme.colour("canvas"))
         self._remove_all()
-        self._stale = {(name, key): None for name, layer in self.layers.items() for key in layer}
-        self._catch_up()
+        self._stale.clear()
+        was_held, self._held_at = self._held_at is not None, {}
+        if not was_held:
+            self.resume()
 
     def _catch_up(self) -> None:
         clock = QElapsedTimer()
@@ -75,6 +99,8 @@ class LevelScene(QGraphicsScene):
             self._redraw(self._stale.popitem()[0])
         if self._stale:
             self._timer.start()
+        else:
+            self.caught_up.emit()
 
     def _redraw(self, key: _Key) -> None:
         drawn = []

@@ -1,12 +1,15 @@
 """What the designer's and the player's editor share: drawing a circuit and finding its parts."""
 
+import time
 from abc import abstractmethod
 from collections.abc import Hashable
+from functools import lru_cache, partial
 
 from hre_studio.circuit.arrange import snap
 from hre_studio.circuit.engine import State
-from hre_studio.circuit.level import Level, Twin
-from hre_studio.circuit.records import PITCH, Link
+from hre_studio.circuit.level import MAX_ELEMENTS, Level, Twin
+from hre_studio.circuit.records import PITCH, Element, Link
+from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import UNDERLAY, Plate, Point, Rect, Shape, Stroke
 from hre_studio.ui.circuit import drawing, hits
@@ -17,6 +20,21 @@ from hre_studio.ui.worker import Latest
 
 _ROUTED_AT_ONCE = 80
 """Wires. The router takes a few milliseconds for so many; more go to the worker."""
+_REST_SECONDS = 0.03
+"""The worker routes a drag's preview once the pointer has rested for so long."""
+
+
+def _lay_wires_after(seconds: float, level: Level, checkpoint: Checkpoint) -> Wiring:
+    time.sleep(seconds)
+    checkpoint()
+    return drawing.lay_wires(level, checkpoint)
+
+
+@lru_cache(maxsize=MAX_ELEMENTS)
+def _element_halo(element: Element, role: str) -> tuple[Shape, ...]:
+    is_problem = role in ("error", "warning")
+    box = Rect.around(hits.body(element).corners, 7 if is_problem else 3)
+    return (Plate(box, UNDERLAY, role, role, 9, 1.8, dashed=is_problem, opacity=0.15),)
 
 
 class CircuitCanvas(Editor[Level]):
@@ -57,23 +75,21 @@ class CircuitCanvas(Editor[Level]):
         if isinstance(key, Link) and key in self.shown.wires:
             ends = [(placed[id_].x, placed[id_].y) for id_ in key if id_ in placed]
             return Rect.around(ends).centre if ends else None
-        if isinstance(key, int | Twin) and key in placed:
+        if isinstance(key, (int, Twin)) and key in placed:
             return placed[key].x, placed[key].y
         return None
 
     def halo(self, key: Hashable, role: str) -> tuple[Shape, ...]:
-        is_problem = role in ("error", "warning")
         if isinstance(key, Link):
             placed = self.shown.placed
             ends = tuple((placed[id_].x, placed[id_].y) for id_ in key if id_ in placed)
             path = self.wiring.paths.get(key) or (*ends, (ends[-1][0] + 30, ends[-1][1] + 30))[:2]
             return (Stroke((path,), role, 13, UNDERLAY, opacity=0.4),)
-        assert isinstance(key, int | Twin)
-        box = Rect.around(hits.body(self.shown.placed[key]).corners, 7 if is_problem else 3)
-        return (Plate(box, UNDERLAY, role, role, 9, 1.8, dashed=is_problem, opacity=0.15),)
+        assert isinstance(key, (int, Twin))
+        return _element_halo(self.shown.placed[key], role)
 
     def close(self) -> None:
-        self._routing.cancel()
+        self._routing.close()
         super().close()
 
     def _lay_wires(self, level: Level) -> None:
@@ -84,7 +100,8 @@ class CircuitCanvas(Editor[Level]):
             self._adopt(drawing.lay_wires(level), is_exact=True)
         else:
             self._adopt(drawing.stretched(self.wiring, level), is_exact=False)
-            self._routing.submit(lambda check: drawing.lay_wires(level, check), self._routed)
+            rest = 0 if level is self.level else _REST_SECONDS
+            self._routing.submit(partial(_lay_wires_after, rest, level), self._routed)
 
     def _adopt(self, wiring: Wiring, *, is_exact: bool) -> None:
         self.wiring = wiring

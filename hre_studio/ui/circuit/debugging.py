@@ -54,7 +54,7 @@ class Debugger:
         return [command for command, is_on in states.items() if is_on]
 
     def close(self) -> None:
-        self._job.cancel()
+        self._job.close()
 
     def _subject(self) -> int | None:
         """The one thing selected. A wire stands for its source."""

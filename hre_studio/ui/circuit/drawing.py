@@ -101,18 +101,27 @@ def wire_layer(wiring: Wiring, powered: Collection[int], *, designer: bool) -> L
     level = wiring.level
     if wiring.failed and not designer:
         return {}
+    with_dummies = {
+        id_ for id_, e in level.elements.items() if designer and e.fields and e.has_dummies
+    }
     layer: dict[Hashable, tuple[Shape, ...]] = {}
     for link, path in wiring.hopping.items():
-        is_live, is_failed = link.source in powered, link in wiring.failed
-        is_dashed = designer and (is_failed or level.is_dummy(link))
-        colour = "error" if is_failed else "power" if is_live else "wire"
-        z, width = (_LIVE_WIRE, 4.5) if is_live else (_WIRE, 2.2)
-        layer[link] = (Stroke((path,), colour, width, z, is_dashed),)
-        if designer and (spot := effective_handle(wiring, link)):
+        is_dummy = link.target in with_dummies and level.is_dummy(link)
+        layer[link] = _wire_shapes(path, link.source in powered, link in wiring.failed, is_dummy)
+        if link.target in with_dummies and (spot := effective_handle(wiring, link)):
             layer[link] += (disc(spot, 6, _NOTE, "sheet", "accent"),)
-            if not is_dashed:
+            if not (is_dummy or link in wiring.failed):
                 layer[link] += (disc(spot, 3.5, _NOTE + 1, "accent"),)
     return layer
+
+
+@lru_cache(maxsize=1 << 14)
+def _wire_shapes(
+    path: Polyline, is_live: bool, is_failed: bool, is_dummy: bool
+) -> tuple[Shape, ...]:
+    colour = "error" if is_failed else "power" if is_live else "wire"
+    z, width = (_LIVE_WIRE, 4.5) if is_live else (_WIRE, 2.2)
+    return (Stroke((path,), colour, width, z, is_failed or is_dummy),)
 
 
 def effective_handle(wiring: Wiring, link: Link) -> Point | None:

@@ -40,15 +40,18 @@ class MoveDrag(Click):
         self._keys = host.selection if ref in host.selection else frozenset([ref])
         self._refs = [ref for ref in host.level.placed if ref in self._keys]
         self._others = [(e.x, e.y) for r, e in host.level.placed.items() if r not in self._keys]
+        places = (self._held.x, self._held.y), *self._others
+        self._lines = [list(dict.fromkeys(values)) for values in zip(*places, strict=True)]
 
     def drag(self, pointer: Pointer) -> None:
         at = self._place(pointer)
         self._host.preview(lambda: self._edit(at))
-        guides = []
+        guides: dict[Hashable, tuple[Shape, ...]] = {}
         for axis in (0, 1):
             if in_line := [other for other in self._others if other[axis] == at[axis]]:
-                guides.append((min(*in_line, at), max(*in_line, at)))
-        self._host.overlay({"guides": (Stroke(tuple(guides), "accent", 0, OVERLAY, dashed=True),)})
+                line = min(*in_line, at), max(*in_line, at)
+                guides["guide", axis] = (Stroke((line,), "accent", 0, OVERLAY, dashed=True),)
+        self._host.overlay(guides)
 
     def drop(self, pointer: Pointer) -> None:
         self._host.perform(lambda: self._edit(self._place(pointer)))
@@ -60,8 +63,7 @@ class MoveDrag(Click):
         )
         place = list(landing(pointer._replace(at=(x, y))))
         for axis, wanted in enumerate(() if pointer.free else (x, y)):
-            lines = [(self._held.x, self._held.y)[axis], *(other[axis] for other in self._others)]
-            nearest = min(lines, key=lambda line: abs(line - wanted))
+            nearest = min(self._lines[axis], key=lambda line: abs(line - wanted))
             if abs(nearest - wanted) <= _MAGNET:
                 place[axis] = nearest
         return place[0], place[1]

@@ -131,8 +131,8 @@ class CircuitPlaytest(CircuitCanvas):
 
     def close(self) -> None:
         self._clock.stop()
-        self._settling.cancel()
-        self._counting.cancel()
+        self._settling.close()
+        self._counting.close()
         if self._recorder:
             self._recorder.leave()
         self._stage.memory.clear()

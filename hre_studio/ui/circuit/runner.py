@@ -99,7 +99,7 @@ class CircuitRunner(Runner):
 
     def close(self) -> None:
         super().close()
-        self._job.cancel()
+        self._job.close()
 
     def _open(self, step: int | None, position: int = 0) -> None:
         self.opened_step = step

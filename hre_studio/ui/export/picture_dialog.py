@@ -230,6 +230,6 @@ class PictureDialog(QDialog):
         self.accept()
 
     def done(self, result: int, /) -> None:
-        self._drawing.cancel()
+        self._drawing.close()
         self.task.stop()
         super().done(result)

@@ -42,7 +42,7 @@ class Asker:
         self._ask(lambda run, check: why.why(run.extended(tick), tick, place, check, side))
 
     def close(self) -> None:
-        self._job.cancel()
+        self._job.close()
 
     def _about_spot(self, tick: int, lane: int) -> None:
         if not (lanes := self._runner.lanes) or not tick:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QVariantAnimation
 from hre_studio.grid.level import Cell, Channel, Level, Module
 from hre_studio.grid.reasons import name
 from hre_studio.ui.canvas.editor import Editor
+from hre_studio.ui.canvas.projector import Projector
 from hre_studio.ui.canvas.shapes import OVERLAY, UNDERLAY, Layer, Plate, Point, Rect, Shape
 from hre_studio.ui.document import Document
 from hre_studio.ui.grid import drawing
@@ -21,6 +22,8 @@ _TURNING = 0.35
 """The part of an animated tick in which cells turn. Power spreads in the rest."""
 _LONGEST_ANIMATION_MS = 600
 _MOST_LIT = 400
+_MOST_AS_ITEMS = 40
+"""Cells. The ticks of a fuller board are painted by a worker."""
 
 
 class GridCanvas(Editor[Level]):
@@ -31,6 +34,9 @@ class GridCanvas(Editor[Level]):
     def __init__(self, document: Document[Level], services: Services) -> None:
         super().__init__(document, services)
         self.runner = GridRunner(self.level, services, self, foretells=self.is_designer)
+        self.projector = Projector(self.view, self.scene, services, self._is_travelling)
+        self.projector.stackUnder(self.toast)
+        self.runner.is_shown = self.projector.is_current
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._frame, self._part_played = self.runner.frame, 1.0
         self.animation.valueChanged.connect(self._animate)
@@ -103,7 +109,11 @@ class GridCanvas(Editor[Level]):
 
     def close(self) -> None:
         self.animation.stop()
+        self.projector.stop()
         super().close()
+
+    def _is_travelling(self) -> bool:
+        return (self.runner.is_playing or self.runner.is_scrubbed) and not self._frame.waves
 
     def _sight(self) -> Sight:
         return sight_of(self.shown, self.view.in_view, self.view.zoom)
@@ -145,7 +155,12 @@ class GridCanvas(Editor[Level]):
         if self.runner.frame is self._frame:
             return
         self.animation.stop()
-        self._frame = self.runner.frame
+        before, self._frame = self._frame, self.runner.frame
+        is_travel = (
+            self._frame.level is before.level and self._frame.state.tick != before.state.tick
+        )
+        if is_travel and len(self.level.cells) > _MOST_AS_ITEMS and not self._frame.waves:
+            self.projector.take_over()
         self._part_played = 0 if self._frame.waves else 1
         if self._frame.waves:
             self.animation.setDuration(min(_LONGEST_ANIMATION_MS, round(700 / self.runner.speed)))

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hre_studio.core.fields import Sheet
-from hre_studio.core.problems import LevelError
+from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.core.wording import counted
 from hre_studio.grid import blocks, edits, format
 from hre_studio.grid.level import (
@@ -171,6 +171,8 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
         return list(self.level.board)
 
     def piece_text(self) -> str:
+        if not any(place in self.level.board for place in self.places()):
+            raise Refusal("The selected cells are empty.")
         return format.dumps(blocks.extract(self.level, self.places()))
 
     def pasting(self, label: str, text: str, at: Point | None) -> Edit[Level]:

@@ -152,7 +152,7 @@ def _channel_spot(channel: Channel, role: str, state: State) -> Spot:
     emitted, depth = state.emitted[INDEX[channel]], state.queue[INDEX[channel]]
     is_active = state.moment.is_active(channel)
     text, fill = (str(emitted), CHIPS[channel].colour) if emitted else ("", "")
-    gauge = depth / (depth + 2)  # Small depths are told apart, and none overflows.
+    gauge = round(depth / (depth + 2), 2)  # Small depths are told apart, and none overflows.
     if role == "emitted":
         return Spot(text, fill)
     if role == "active":

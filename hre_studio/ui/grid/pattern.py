@@ -95,7 +95,7 @@ class PatternPanel(QWidget):
         )
 
     def stop(self) -> None:
-        self._job.cancel()
+        self._job.close()
 
     @property
     def _pattern(self) -> tuple[Line, ...]:

@@ -98,7 +98,7 @@ class GridPlaytest(BoardEditor):
         return replace(sheet, note="\n".join(filter(None, (sheet.note, hint))))
 
     def close(self) -> None:
-        self._job.cancel()
+        self._job.close()
         self._recorder.leave()
         super().close()
 

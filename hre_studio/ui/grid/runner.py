@@ -134,7 +134,7 @@ class GridRunner(Runner):
     def close(self) -> None:
         super().close()
         self._progress_timer.stop()
-        self._job.cancel()
+        self._job.close()
 
     def _request(self, step: int) -> None:
         self._travel(
@@ -153,7 +153,7 @@ class GridRunner(Runner):
     def _travel(self, find: Work[Stop]) -> None:
         old, before, probes, is_split = self.lanes, self._before, self.probes, self.is_split
         shown, sight, foretells = self.frame, self.sight, self._foretells
-        is_slow = self._services.animates and self.speed <= _ANIMATED_UP_TO
+        is_slow = self._services.animates and self.speed <= _ANIMATED_UP_TO and not self.is_scrubbed
 
         def work(
             known: History, checkpoint: Checkpoint, progress: Progress

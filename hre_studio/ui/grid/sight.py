@@ -1,12 +1,12 @@
 """How much of a large board is drawn. Its thousands of symbols would take seconds a tick."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from hre_studio.grid.level import Level, Module, Place
-from hre_studio.ui.canvas.shapes import Layer, Polyline, Rect, Shape, Stroke
+from hre_studio.ui.canvas.shapes import Layer, Polyline, Rect, Stroke
 from hre_studio.ui.grid.channels import CHIPS
 from hre_studio.ui.grid.geometry import CELL, half_wire, middle, place_at
 
@@ -44,30 +44,30 @@ def sight_of(level: Level, view: Rect, zoom: float) -> Sight:
 
 def map_layers(level: Level, powered: Mapping[Place, str]) -> dict[str, Layer]:
     """Modules as squares of their colour, the wires that never turn, and the power."""
+    lines: defaultdict[tuple[int, str], list[Polyline]] = defaultdict(list)
+    for place, sides in powered.items():
+        lines[place[1], "power"] += _halves(place, sides)
+    cells, wires = _still_map(level)
+    return {"cells": cells, "wires": {**wires, **_rows(lines, 16, 3)}}
+
+
+@lru_cache(maxsize=2)
+def _still_map(level: Level) -> tuple[Layer, Layer]:
     squares: defaultdict[tuple[int, str], list[Polyline]] = defaultdict(list)
     lines: defaultdict[tuple[int, str], list[Polyline]] = defaultdict(list)
     for place, cell in level.board.items():
         if cell.module != Module.WIRE or cell.is_wall:
-            colour = (
-                CHIPS[cell.channel].colour
-                if cell.channel
-                else "wire_off"
-                if cell.is_wall
-                else "ink"
-            )
+            plain = "wire_off" if cell.is_wall else "ink"
+            colour = CHIPS[cell.channel].colour if cell.channel else plain
             squares[place[1], colour].append(_dash(place))
         if not cell.rotator:
             lines[place[1], "wire"] += _halves(place, cell.wires)
-    for place, sides in powered.items():
-        lines[place[1], "power"] += _halves(place, sides)
-    wires: dict[Hashable, tuple[Shape, ...]] = {
-        key: (Stroke(tuple(row), key[1], *((16, 3) if key[1] == "power" else (0, 2)), flat=True),)
-        for key, row in lines.items()
-    }
-    cells: Layer = {
-        key: (Stroke(tuple(row), key[1], CELL / 2, 10, flat=True),) for key, row in squares.items()
-    }
-    return {"cells": cells, "wires": wires}
+    return _rows(squares, CELL / 2, 10), _rows(lines, 0, 2)
+
+
+def _rows(lines: Mapping[tuple[int, str], list[Polyline]], width: float, z: float) -> Layer:
+    """One stroke for each row and colour."""
+    return {key: (Stroke(tuple(row), key[1], width, z, flat=True),) for key, row in lines.items()}
 
 
 @lru_cache(maxsize=1 << 13)

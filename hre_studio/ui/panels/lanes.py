@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
-from hre_studio.ui.runner import Chip, Spot, Timeline
-from hre_studio.ui.theme import Theme, readable_on
+from hre_studio.ui.panels.spots import HEIGHT, SpotPainter, SpotPictures, bold
+from hre_studio.ui.runner import Timeline
 
 RULER, LANE, NAMES = 18, 16, 112
 NARROWEST = 4
@@ -49,35 +49,35 @@ class Axis:
 
 
 class LanePainter:
-    def __init__(self, painter: QPainter, theme: Theme, axis: Axis, font: QFont) -> None:
-        self._painter, self._theme, self._axis = painter, theme, axis
-        self._font, self._bold = QFont(font), QFont(font)
+    def __init__(self, painter: QPainter, axis: Axis, pictures: SpotPictures) -> None:
+        theme, font, _ = pictures.style
+        self._painter, self._theme, self._axis, self._pictures = painter, theme, axis, pictures
+        self._spots = SpotPainter(painter, theme, font)
+        self._font, self._bold = QFont(font), bold(font)
         self._font.setPixelSize(11)
-        self._bold.setPixelSize(10)
-        self._bold.setBold(True)
 
     def paint(self, timeline: Timeline) -> None:
         axis, painter = self._axis, self._painter
         lanes = range(axis.top_lane, min(len(timeline.lanes), axis.top_lane + axis.height // LANE))
         for lane in lanes:
             if lane % 2 == 0:
-                self._fill(QRectF(0, axis.y_of(lane), axis.width, LANE), "field")
+                self._spots.fill(QRectF(0, axis.y_of(lane), axis.width, LANE), "field")
             self._name(timeline, lane)
         painter.setClipRect(NAMES, 0, axis.width, axis.height)
         stride = math.ceil(NARROWEST / axis.pitch)
+        width, picture = round(axis.pitch * stride) - 1, self._pictures.of
+        tops = [axis.y_of(lane) for lane in lanes]
         for step in axis.steps(timeline.last, stride):
-            x = axis.x_of(step)
-            for lane, spot in zip(lanes, timeline.spots(step, lanes), strict=True):
+            left = round(axis.x_of(step)) - 1
+            for top, spot in zip(tops, timeline.spots(step, lanes), strict=True):
                 if any(spot):
-                    self._spot(
-                        QRectF(x, axis.y_of(lane) + 1, axis.pitch * stride - 1, LANE - 3), spot
-                    )
+                    painter.drawPixmap(left, top, picture(spot, width))
         self._ruler(timeline)
 
     def _name(self, timeline: Timeline, index: int) -> None:
         lane, y = timeline.lanes[index], self._axis.y_of(index)
         if lane.chip:
-            self._chip(QRectF(6, y + 1, 20, LANE - 3), lane.chip)
+            self._spots.chip(QRectF(6, y + 1, 20, HEIGHT), lane.chip)
         left = 31 if lane.chip else 8
         self._painter.setFont(self._font)
         self._painter.setPen(self._theme.colour("muted"))
@@ -113,53 +113,10 @@ class LanePainter:
                 left = min(max(x - width / 2, NAMES), axis.width - width)
                 box = QRectF(left, 2, width, RULER - 4)
                 if not any(map(box.intersects, boxes)):
-                    self._fill(box, flag.colour)
-                    self._text(box, flag.label, flag.colour)
+                    self._spots.fill(box, flag.colour)
+                    self._spots.text(box, flag.label, flag.colour)
                     boxes.append(box)
         return boxes
-
-    def _spot(self, box: QRectF, spot: Spot) -> None:
-        is_roomy = box.width() >= 13
-        if spot.gauge:
-            height = box.height() * spot.gauge
-            self._fill(QRectF(box.right() - 3, box.bottom() - height, 3, height), "muted")
-        if is_roomy and not spot.chips:
-            box = box.adjusted(1, 0, -4, 0)
-        if spot.fill:
-            self._fill(box, spot.fill)
-        for index, chip in enumerate(spot.chips):
-            width = min((box.width() - 2 * is_roomy) / len(spot.chips), 20)
-            left = box.center().x() + (index - len(spot.chips) / 2) * width
-            self._chip(QRectF(left, box.top(), width, box.height()), chip)
-        if spot.outline and (is_roomy or not spot.fill):
-            is_loud = is_roomy and spot.outline == "error"
-            self._painter.setPen(QPen(self._theme.colour(spot.outline), 1 + is_loud))
-            self._painter.drawRect(box)
-        elif is_roomy and spot.fill.startswith("#"):
-            self._edge(box)
-        if spot.text and is_roomy:
-            self._text(box, spot.text, spot.fill)
-
-    def _chip(self, box: QRectF, chip: Chip) -> None:
-        self._fill(box, chip.colour)
-        if box.width() >= 7:
-            self._edge(box)
-            self._text(box, chip.mark, chip.colour)
-
-    def _edge(self, box: QRectF) -> None:
-        """A white chip would vanish on the light theme."""
-        self._painter.setPen(self._theme.colour("border"))
-        self._painter.drawRect(box)
-
-    def _fill(self, box: QRectF, colour: str) -> None:
-        self._painter.fillRect(box, self._theme.colour(colour))
-
-    def _text(self, box: QRectF, text: str, background: str) -> None:
-        self._painter.setFont(self._bold)
-        if self._painter.fontMetrics().horizontalAdvance(text) <= box.width() + 1:
-            ink = readable_on(self._theme.hex(background)) if background else "muted"
-            self._painter.setPen(self._theme.colour(ink))
-            self._painter.drawText(box, _CENTRED | Qt.TextFlag.TextDontClip, text)
 
 
 def _round_stride(least: float) -> int:

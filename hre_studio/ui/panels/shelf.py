@@ -60,8 +60,8 @@ class Shelf(QStandardItemModel):
 
     def close(self) -> None:
         self._timer.stop()
-        self._scan.cancel()
-        self._drawing.cancel()
+        self._scan.close()
+        self._drawing.close()
 
     def supportedDropActions(self) -> Qt.DropAction:
         """Dragging follows this. A file manager must not take the file away."""

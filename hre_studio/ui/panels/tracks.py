@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from hre_studio.ui.look import Look
 from hre_studio.ui.panels.lanes import LANE, NAMES, RULER, Axis, LanePainter
+from hre_studio.ui.panels.spots import SpotPictures
 from hre_studio.ui.runner import Runner, Timeline
 from hre_studio.ui.widgets import plain_tip
 
@@ -33,9 +34,9 @@ class Tracks(QAbstractScrollArea):
         self._runner: Runner | None = None
         self._timeline: Timeline | None = None
         self._position = 0
-        self._is_scrubbing = False
         self._picture = QPixmap()
         self._painted: object = None
+        self._spots = SpotPictures(look.theme, self.font(), 1)
         self.axis = Axis()
         self.setAccessibleName("Timeline")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -47,6 +48,7 @@ class Tracks(QAbstractScrollArea):
         look.changed.connect(self.viewport().update)
 
     def show_runner(self, runner: Runner | None) -> None:
+        self._set_scrubbing(False)
         self._runner, self._position = runner, -1
         self.axis = replace(self.axis, first=0, pitch=Axis.pitch)
         self.refresh()
@@ -57,7 +59,7 @@ class Tracks(QAbstractScrollArea):
         first, span = self.axis.first, self.axis.span
         if runner and runner.position != self._position:
             self._position = position = runner.position
-            if self._is_scrubbing:
+            if runner.is_scrubbed:
                 first = min(max(first, position + 1 - span), position)
             elif not first <= position <= first + span - 1:
                 first = position - int(span * (0.1 if runner.is_playing else 0.5))
@@ -134,22 +136,25 @@ class Tracks(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent, /) -> None:
-        self._is_scrubbing = (
-            event.button() == Qt.MouseButton.LeftButton and event.position().x() >= NAMES
-        )
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self._set_scrubbing(is_left and event.position().x() >= NAMES)
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent, /) -> None:
         if not (self._runner and self._timeline):
             return
-        if self._is_scrubbing:
+        if self._runner.is_scrubbed:
             self._runner.seek(self._step_at(event.position()))
         else:
             lane = self._lane_at(event.position())
             self._runner.lane_hovered.emit("" if lane is None else self._timeline.lanes[lane].topic)
 
     def mouseReleaseEvent(self, event: QMouseEvent, /) -> None:
-        self._is_scrubbing = False
+        self._set_scrubbing(False)
+
+    def _set_scrubbing(self, is_on: bool) -> None:
+        if self._runner:
+            self._runner.is_scrubbed = is_on
 
     def mouseDoubleClickEvent(self, event: QMouseEvent, /) -> None:
         lane = self._lane_at(event.position())
@@ -177,12 +182,14 @@ class Tracks(QAbstractScrollArea):
         theme, axis, ratio = self._look.theme, self.axis, self.devicePixelRatioF()
         if (wanted := (self._timeline, theme, axis, ratio)) != self._painted:
             self._painted = wanted
+            if self._spots.style != (style := (theme, self.font(), ratio)):
+                self._spots = SpotPictures(*style)
             self._picture = QPixmap(self.viewport().size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(theme.colour("panel"))
             if self._timeline:
                 with QPainter(self._picture) as painter:
-                    LanePainter(painter, theme, axis, self.font()).paint(self._timeline)
+                    LanePainter(painter, axis, self._spots).paint(self._timeline)
         with QPainter(self.viewport()) as painter:
             painter.drawPixmap(0, 0, self._picture)
             x = axis.x_of(self._position)

@@ -33,6 +33,7 @@ class EditorDocks(QObject):
         self._window, self._look = window, services.look
         self._editor: Editor[Any] | None = None
         self._is_answering = False
+        self._playing: object = None
         self._links: list[_Link] = []
         self.by_name: dict[str, Dock] = {}
         self.toolbox, self.properties = Toolbox(services), Properties(services.look)
@@ -151,7 +152,13 @@ class EditorDocks(QObject):
         self.status_changed.emit()
 
     def _runner_changed(self) -> None:
-        self.commands_changed.emit()
+        """The commands stay the same from one frame of a playing run to the next."""
+        runner = self._editor.runner if self._editor else None
+        before, self._playing = self._playing, None
+        if runner and runner.is_playing and runner.timeline and runner.position:
+            self._playing = runner.progress, runner.timeline.summary
+        if not before or before != self._playing:
+            self.commands_changed.emit()
         self.timeline.refresh()
 
     def _bring_forward(self, name: str) -> None:

@@ -105,7 +105,7 @@ class Tab(QStackedWidget):
             self.design.perform(lambda: Edit(mend.label, mend.apply(report.level)))
 
     def release(self) -> None:
-        self._check.cancel()
+        self._check.close()
         self.document.changed.disconnect(self._level_changed)
         for editor in filter(None, (self.guest, self.design)):
             editor.close()

@@ -54,7 +54,7 @@ class Watcher(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._job.cancel()
+        self._job.close()
 
     def poll(self) -> None:
         if self._job.is_busy or not self._may_act():

@@ -56,7 +56,7 @@ class AnalysisPanel(QWidget):
         return {f"analysis-{name}": partial(self._open, name) for name in _PAGES}
 
     def stop(self) -> None:
-        self._job.cancel()
+        self._job.close()
         self._retire_page()
         self._editor.document.changed.disconnect(self._level_changed)
 

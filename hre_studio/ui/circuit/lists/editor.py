@@ -54,6 +54,7 @@ class ListEditor(Editor[LevelList]):
     no_tools = "Drag levels from the Levels dock into a pool, or use the List menu."
 
     def __init__(self, document: Document[LevelList], services: Services) -> None:
+        self._problems: Sequence[Problem] = ()
         super().__init__(document, services, tree := ListTree(services.look))
         self.panel = DrawPanel(services.look, self._play, self.say)
         named = services.settings.get("level_folders", dict[str, object]()).get(str(document.path))

@@ -1,0 +1,44 @@
+"""Lets the window finish a frame before the workers go on.
+
+They share Python's lock with it, so a busy worker would make each frame take twice as long.
+"""
+
+import threading
+import time
+
+from PySide6.QtCore import QObject, QTimer
+
+_LONGEST_SECONDS = 0.03
+"""The window may itself be waiting for a worker."""
+_TURNS_TO_PAINT = 2
+"""Of the event loop: in one the scene notices a change, and in the next it is painted."""
+
+
+class RightOfWay(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self._released = threading.Event()
+        self._until, self._turns = 0.0, 0
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._count_turn)
+
+    def claim(self) -> None:
+        """On the UI thread, at the start of what leads to a frame."""
+        self._released.clear()
+        self._until, self._turns = time.monotonic() + _LONGEST_SECONDS, _TURNS_TO_PAINT
+        self._timer.start()
+
+    def give_way(self) -> None:
+        """On a worker's thread."""
+        if self._until and (left := self._until - time.monotonic()) > 0:
+            self._released.wait(left)
+
+    def release(self) -> None:
+        self._timer.stop()
+        self._until = 0
+        self._released.set()
+
+    def _count_turn(self) -> None:
+        self._turns -= 1
+        if not self._turns:
+            self.release()

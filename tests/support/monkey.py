@@ -1,0 +1,233 @@
+"""Drives the window at random, without waiting for its workers. It writes only in its folder."""
+
+import multiprocessing
+import random
+import shutil
+import sys
+import threading
+from collections import Counter, deque
+
+from PySide6.QtCore import QObject, QPoint, QPointF, Qt, Slot
+from PySide6.QtGui import QDesktopServices, QDrag, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
+
+from hre_studio.app import tuned
+from hre_studio.core.bundled import LEVELS
+from tests.support.window import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, Studio, focused, spin
+
+KEYS = [
+    *("Esc", "Esc", "Return", "Left", "Right", "Up", "Down", "Shift+Right", "Ctrl+Up", "Tab"),
+    *("Space", "Del", "R", "X", "1", "3", "7", "A", "-", "&", "<", ".", ",", "F5", "F6", "F"),
+    *("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Home", "End"),
+]
+RARE = {"theme-dark", "theme-light", "report", "generate", "variants", "reset-layout"}
+"""Commands that take long."""
+MOST_TABS = 5
+CHECKED_EVERY = 100
+
+
+class NoBrowser(QObject):
+    @Slot("QUrl")
+    def open(self, url):
+        pass
+
+
+class Monkey(Studio):
+    def __init__(self, app, home, folder, seed):
+        for kind in LEVELS.iterdir():
+            for level in sorted(kind.iterdir())[::5]:
+                shutil.copy(level, folder)
+        super().__init__(app, home, folder)
+        self.rng, self.done, self.last_steps = random.Random(seed), Counter(), deque(maxlen=12)
+        self._browser = NoBrowser()
+        QDesktopServices.setUrlHandler("file", self._browser, "open")
+        self.window.commands["quit"].triggered.disconnect()
+        self.window.start([folder])
+
+    def close(self):
+        QDesktopServices.unsetUrlHandler("file")
+        super().close()
+
+    def step(self):
+        if popup := QApplication.activePopupWidget():
+            return self._do(self._poke if self.rng.random() < 0.8 else QWidget.close, popup)
+        if (player := self.window.player) and player.isVisible():
+            return self._do(self._poke if self.rng.random() < 0.95 else QWidget.close, player)
+        if not self.window.isActiveWindow():
+            self.activate()
+        tabs = self.window.workspace.tabs
+        if len(tabs) > MOST_TABS:
+            return self._do(self._command, "close")
+        if not tabs:
+            return self._do(self._open)
+        moves = {self._gesture: 30, self._take_tool: 6, self._command: 25, self._key: 15}
+        moves |= {self._poke: 18, self._open: 1, self._wheel: 2, self.settle: 2}
+        return self._do(*self.rng.choices(list(moves), moves.values()))
+
+    def _do(self, move, *args):
+        self.done[move.__name__] += 1
+        self.last_steps.append((move.__name__, *args))
+        move(*args)
+        spin()
+
+    def _open(self):
+        self.window.opener.open(self.rng.choice(sorted(self.folder.glob("*.*"))))
+        self.settle()
+
+    def _command(self, id_=None):
+        actions = self.window.commands.by_id
+        if id_ is None:
+            offered = [name for name, action in actions.items() if action.isEnabled()]
+            [id_] = self.rng.choices(offered, [0.1 if name in RARE else 1 for name in offered])
+            self.last_steps.append(id_)
+        self.done[f"command {id_}"] += 1
+        actions[id_].trigger()
+
+    def _key(self):
+        keys = QKeySequence(self.rng.choice(KEYS))[0]
+        if target := focused():
+            QTest.keyClick(target, keys.key(), keys.keyboardModifiers())
+
+    def _take_tool(self):
+        if tools := [tool for tool in self.editor.tools() if not tool.exhausted]:
+            self.editor.take_tool(self.rng.choice(tools).id)
+
+    def _place(self):
+        """In the window: on something of the level, beside it, or anywhere on the canvas."""
+        editor, rng = self.editor, self.rng
+        ground = editor.view.viewport() if editor.surface is editor.view else editor.surface
+        point = self._within(ground)
+        things = [at for at in map(editor.locate, editor.landmarks()) if at]
+        if things and rng.random() < 0.6:
+            x, y = rng.choice(things)
+            near = editor.view.to_view((x + rng.choice([0, 0, 24, -24]), y))
+            point = near if ground.rect().contains(near) else point
+        return ground.mapTo(self.window, point)
+
+    def _within(self, widget):
+        return QPoint(*(self.rng.randrange(max(side, 1)) for side in widget.size().toTuple()))
+
+    def _gesture(self):
+        rng, top = self.rng, self.window.windowHandle()
+        [button] = rng.choices([LEFT, RIGHT, MIDDLE], [20, 1, 1])
+        [held] = rng.choices([PLAIN, SHIFT, CTRL], [8, 1, 1])
+        way = [self._place() for _ in range(rng.choice([1, 1, 2, 3]))]
+        QTest.mouseMove(top, way[0])
+        if len(way) == 1:
+            click = QTest.mouseDClick if rng.random() < 0.1 else QTest.mouseClick
+            click(top, button, held, way[0])
+            return
+        QTest.mousePress(top, button, held, way[0])
+        for point in way[1:]:
+            QTest.mouseMove(top, point)
+            if rng.random() < 0.1:
+                rng.choice([self._key, self._command])()
+        QTest.mouseRelease(top, button, held, way[-1])
+
+    def _wheel(self):
+        turn = QPoint(0, 120 * self.rng.choice([-2, -1, 1, 2]))
+        QTest.wheelEvent(self.window.windowHandle(), QPointF(self._place()), turn)
+
+    def _poke(self, top=None):
+        """A click on any control of a window, or a key."""
+        top = top or self.window
+        controls = [
+            widget
+            for widget in top.findChildren(QWidget)
+            if widget.isVisible()
+            and widget.window() is top
+            and (widget.focusPolicy() != Qt.NoFocus or widget.inherits("QAbstractButton"))
+            and not widget.visibleRegion().isEmpty()
+        ]
+        if self.rng.random() < 0.3:
+            self._key()
+        elif top.windowHandle():
+            widget = self.rng.choice(controls or [top])
+            self.mouse(QTest.mouseClick, widget, self._within(widget))
+
+    def _answer_dialog(self):
+        """Also those of the player's window. A real drag would wait for a real mouse."""
+        QDrag.cancel()
+        super()._answer_dialog()
+        dialog = QApplication.activeModalWidget()
+        is_foreign = isinstance(dialog, QDialog) and dialog not in self._answering
+        if is_foreign and dialog.objectName() != "progress" and not self._is_ours(dialog):
+            dialog.reject()
+
+    def _is_ours(self, dialog):
+        return dialog in self.window.findChildren(QDialog)
+
+    def _answer(self, dialog):
+        try:
+            if isinstance(dialog, QFileDialog):
+                self._choose_file(dialog)
+            else:
+                for _ in range(self.rng.randrange(12)):
+                    if dialog.isVisible():
+                        self._do(self._poke, QApplication.activePopupWidget() or dialog)
+            while popup := QApplication.activePopupWidget():
+                popup.close()
+            if dialog.isVisible():
+                QTest.keyClick(dialog, self.rng.choice([Qt.Key_Return, Qt.Key_Escape]))
+                dialog.done(0)
+        except RuntimeError as error:
+            if "already deleted" not in str(error):  # A click may have closed the dialog.
+                raise
+        finally:
+            self._answering.discard(dialog)
+
+    def _choose_file(self, dialog):
+        """Never by clicks, which could lead out of the folder."""
+        if dialog.acceptMode() == QFileDialog.AcceptSave and self.rng.random() < 0.5:
+            dialog.setOption(QFileDialog.DontConfirmOverwrite)
+            dialog.setDirectory(str(self.folder))
+            dialog.selectFile(f"made-{self.rng.randrange(4)}")
+            assert dialog.selectedFiles()[0].startswith(str(self.folder))
+            dialog.accept()
+        if dialog.isVisible():
+            dialog.reject()
+
+    def scene_equals_level(self):
+        """The items are as many as the shapes, and those are what a new editor draws."""
+        if not self.tab:
+            return True
+        for id_ in ("design", "reset-run"):
+            self.window.run_command(id_)
+        self.editor.cancel()
+        self.editor.escape()
+        self.editor.fit()
+        self.settle()
+        editor, scene = self.editor, self.editor.scene
+        fresh = self.tab.kind.editor(editor.document, self.window.services)
+        fresh.view.resize(editor.view.size())
+        fresh.fit()
+        fresh.redraw()
+        self.settle()
+        drawn = {name: dict(layer) for name, layer in fresh.scene.layers.items() if layer}
+        fresh.close()
+        shapes = sum(len(shapes) for layer in scene.layers.values() for shapes in layer.values())
+        return (
+            editor.shown is editor.level
+            and len(scene.items()) == shapes
+            and all(scene.layers[name] == layer for name, layer in drawn.items())
+        )
+
+
+def run_wild(app, place, monkeypatch, seed, steps):
+    """Returns how often it made each kind of step."""
+    (folder := place / "levels").mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("XDG_DATA_HOME", str(place))  # The trash.
+    with tuned(app):
+        monkey = Monkey(app, place / "home", folder, seed)
+        try:
+            for step in range(1, steps + 1):
+                monkey.step()
+                if step % CHECKED_EVERY == 0:
+                    assert monkey.scene_equals_level(), monkey.last_steps
+        finally:
+            monkey.close()
+    assert not multiprocessing.active_children()
+    assert list(sys._current_frames()) == [threading.get_ident()]
+    return monkey.done

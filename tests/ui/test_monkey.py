@@ -1,0 +1,9 @@
+"""qtbot fails a test on an exception in any slot, and the configuration on any warning of Qt's."""
+
+from tests.support.monkey import run_wild
+
+
+def test_random_use_breaks_nothing(app, qtbot, tmp_path, monkeypatch):
+    done = run_wild(app, tmp_path, monkeypatch, seed=0, steps=500)
+    assert done["_gesture"] > 50
+    assert sum(name.startswith("command ") for name in done) > 30
