@@ -24,6 +24,7 @@ window = build_window(app, Path("home"))
 for kind in window.kinds[:2]:
     window.run_command(f"starter-{kind.name}")
     assert window.workspace.front.editor.scene.items()
+assert window.manual.contents.count() > 15
 window.shut_down()
 print(len(list(LEVELS.glob("*/*"))))
 """
@@ -41,7 +42,7 @@ def test_without_a_display_one_line_names_the_commands_that_work(variables):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
-def test_installed_studio_has_its_symbols_and_levels(way, tmp_path):
+def test_installed_studio_has_its_symbols_levels_and_manual(way, tmp_path):
     def run(*command, **variables):
         done = subprocess.run(
             command, cwd=tmp_path, env=os.environ | variables, capture_output=True, text=True
@@ -50,7 +51,7 @@ def test_installed_studio_has_its_symbols_and_levels(way, tmp_path):
         return done.stdout
 
     source, target = tmp_path / "source", tmp_path / "target"
-    noise = shutil.ignore_patterns(".venv", ".git", "*cache*", ".hypothesis", "tests", "docs")
+    noise = shutil.ignore_patterns(".venv", ".git", "*cache*", ".hypothesis", "tests")
     shutil.copytree(ROOT, source, ignore=noise)
     pip = sys.executable, "-m", "pip", "--disable-pip-version-check"
     offline = "--no-deps", "--no-index", "--no-build-isolation"

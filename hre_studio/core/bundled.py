@@ -1,4 +1,4 @@
-"""Where the symbols, themes and levels that come with the studio are."""
+"""Where the symbols, themes, levels and manual that come with the studio are."""
 
 from pathlib import Path
 
@@ -8,3 +8,4 @@ _HOME = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 RESOURCES = _HOME / "resources"
 LEVELS = _HOME / "levels"
+MANUAL = _HOME / "README.md"

@@ -170,7 +170,12 @@ RUN = Menu(
 )
 
 _HELP = Menu(
-    "&Help", (C("shortcuts", "&Keyboard Shortcuts…", "F1"), C("about", "&About HRE Studio"))
+    "&Help",
+    (
+        C("manual", "&Manual", "Shift+F1"),
+        C("shortcuts", "&Keyboard Shortcuts…", "F1"),
+        C("about", "&About HRE Studio"),
+    ),
 )
 
 TOOLBAR = (

@@ -1,9 +1,9 @@
 """The main window. It joins the parts, and routes each command to the one that handles it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -36,6 +36,9 @@ from hre_studio.ui.shell.welcome import Welcome
 from hre_studio.ui.shell.workspace import Workspace
 from hre_studio.ui.theme import THEMES
 from hre_studio.ui.widgets import no_mnemonic
+
+if TYPE_CHECKING:
+    from hre_studio.ui.shell.manual import ManualWindow
 
 NAME = "HRE Studio"
 _ABOUT = (
@@ -87,6 +90,12 @@ class MainWindow(QMainWindow):
         for path in paths:
             self.opener.open(path, encoding)
 
+    @cached_property
+    def manual(self) -> "ManualWindow":
+        from hre_studio.ui.shell.manual import ManualWindow
+
+        return ManualWindow(self, self.services.look)
+
     def _connect(self) -> None:
         workspace, levels = self.workspace, self.docks.levels
         self.commands.triggered.connect(self.run_command)
@@ -131,6 +140,7 @@ class MainWindow(QMainWindow):
             "animate": self.services.flip_animation,
             "play-folder": self._play_folder,
             "report": self._report_on_folder,
+            "manual": lambda: self.manual.bring_forward(),
             "shortcuts": self._show_shortcuts,
             "about": lambda: dialogs.tell(self, f"About {NAME}", _ABOUT),
         }

@@ -1,0 +1,144 @@
+"""Help > Manual: the README and the pages that it lists, read from the installation."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from hre_studio.core.bundled import MANUAL
+from hre_studio.ui.look import Look
+from hre_studio.ui.widgets import IconButton, column, row
+
+_LISTED_PAGE = re.compile(r"^\| \[(.+?)\]\((docs/[^)#]+)\) \|", re.MULTILINE)
+_CONTENTS_WIDTH, _PICTURE_WIDTH = 210, 780
+_PICTURE = re.compile(r"!\[.*?\]\((.+?)\)")
+_STYLE = """
+h2, h3 {{ margin-top: 20px; margin-bottom: 6px; }}
+p {{ margin-top: 8px; margin-bottom: 8px; }}
+a {{ color: {accent}; }}
+pre {{ background: {raised}; white-space: pre-wrap; }}
+table {{ border-collapse: collapse; margin-top: 8px; margin-bottom: 8px; }}
+th, td {{ border: 1px solid {border}; padding: 4px 8px; }}
+th {{ background: {raised}; text-align: left; }}
+"""
+
+
+def anchor_of(heading: str) -> str:
+    """As links in Markdown name it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def _html(text: str) -> str:
+    """Qt's own reader of Markdown makes no anchors, and garbles a table that follows code."""
+    markdown = MarkdownIt(options_update={"html": False}).enable("table")
+    tokens = markdown.parse(text)
+    for opening, content in pairwise(tokens):
+        if opening.type == "heading_open":
+            opening.attrSet("id", anchor_of(content.content))
+    page: str = markdown.renderer.render(tokens, markdown.options, {})
+    return page.replace("\n</code>", "</code>")
+
+
+class ManualWindow(QDialog):
+    """It is not modal, so that a tutorial can be followed beside it."""
+
+    def __init__(self, parent: QWidget, look: Look) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Manual")
+        self.resize(1080, 660)
+        self._look = look
+        listed = _LISTED_PAGE.findall(MANUAL.read_text("utf-8"))
+        titles = {MANUAL: "Overview"} | {MANUAL.parent / name: title for title, name in listed}
+        self._texts = {path: path.read_text("utf-8") for path in titles}
+        self._path = MANUAL
+        self._trail: list[tuple[Path, int]] = []
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.back = IconButton(look, "arrow-left", "Back", self._go_back)
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Pages")
+        self.contents.setFixedWidth(_CONTENTS_WIDTH)
+        self.contents.setSpacing(3)
+        self.contents.addItems(list(titles.values()))
+        self.page = QTextBrowser(openLinks=False)
+        self.page.setAccessibleName("Page of the manual")
+        self.page.document().setDocumentMargin(16)
+        self.search.setFixedWidth(_CONTENTS_WIDTH - 36)
+        side = column(row(self.back, self.search), self.contents, spacing=6)
+        self.setLayout(row(side, self.page, margin=10, spacing=8))
+        self.contents.currentRowChanged.connect(self._choose)
+        self.page.anchorClicked.connect(self._follow)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._find_next)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+        QShortcut(QKeySequence.StandardKey.Back, self, self._go_back)
+        look.changed.connect(self._recolour)
+        self._show(MANUAL)
+        self.search.setFocus()
+
+    def bring_forward(self) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def _choose(self, index: int) -> None:
+        if index >= 0:
+            self._visit(list(self._texts)[index])
+            self._find_next()
+
+    def _follow(self, link: QUrl) -> None:
+        self._visit((self._path.parent / link.path()).resolve() if link.path() else self._path)
+        self.page.scrollToAnchor(link.fragment())
+
+    def _visit(self, path: Path) -> None:
+        self._trail.append((self._path, self.page.verticalScrollBar().value()))
+        self._show(path)
+
+    def _go_back(self) -> None:
+        if self._trail:
+            self._show(*self._trail.pop())
+
+    def _recolour(self) -> None:
+        self._show(self._path, self.page.verticalScrollBar().value())
+
+    def _filter(self, words: str) -> None:
+        """Leaves the pages that hold the words, and goes to the first if this one does not."""
+        found = [path for path, text in self._texts.items() if words.casefold() in text.casefold()]
+        with QSignalBlocker(self.contents):
+            for index, path in enumerate(self._texts):
+                self.contents.setRowHidden(index, path not in found)
+        if found and self._path not in found:
+            self._visit(found[0])
+        if words:
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self._find_next()
+
+    def _find_next(self) -> None:
+        if (words := self.search.text()) and not self.page.find(words):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(words)
+
+    def _show(self, path: Path, scrolled: int = 0) -> None:
+        self._path = path
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(list(self._texts).index(path))
+        self.back.setEnabled(bool(self._trail))
+        colours = {role: self._look.theme.hex(role) for role in ("accent", "raised", "border")}
+        self.page.document().setDefaultStyleSheet(_STYLE.format(**colours))
+        self.page.setHtml(_html(self._texts[path]))
+        for name in _PICTURE.findall(self._texts[path]):
+            self._load_picture(name)
+        self.page.document().documentLayout().documentSize()  # Lays it out, for the scroll bar.
+        self.page.verticalScrollBar().setValue(scrolled)
+
+    def _load_picture(self, name: str) -> None:
+        ratio = self.devicePixelRatioF()
+        picture = QImage(str(self._path.parent / name)).scaledToWidth(
+            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        kind = QTextDocument.ResourceType.ImageResource
+        self.page.document().addResource(kind, QUrl(name), picture)

@@ -1,0 +1,101 @@
+"""Each tutorial, step by step in the window."""
+
+from PySide6.QtCore import QPoint
+
+from hre_studio import circuit
+from hre_studio.core.bundled import LEVELS
+from hre_studio.ui.grid.geometry import middle
+from tests.support import xdo
+from tests.support.commands import call
+from tests.support.window import wait_until
+
+INTO_THE_BOX = QPoint(8, 10)
+
+
+def result(studio):
+    return studio.window.status.result.text()
+
+
+def play_to_the_verdict(studio):
+    studio.key(*"]]]", "F5")
+    wait_until(lambda: not studio.runner.is_playing)
+    studio.settle()
+
+
+def test_first_circuit(studio, photograph):
+    studio.key("Ctrl+N")
+    xdo.drop_tool(studio, "Fed switch", (300, 250))
+    xdo.drop_tool(studio, "Fed switch", (300, 450))
+    xdo.drop_tool(studio, "And", (650, 350))
+    xdo.drop_tool(studio, "Bulb", (950, 300))
+    xdo.park(studio)
+    studio.drag((325, 250), (625, 350))
+    studio.drag((325, 450), (625, 350))
+    studio.drag((675, 350), (950, 325))
+    assert (studio.codes, result(studio)) == ([], "1 solution, 2 clicks")
+    studio.click((300, 250))
+    studio.click((300, 450))
+    assert studio.layer("elements")[5][0].name == "bulb-on"
+    studio.key("Esc", "Ctrl+T", "N")
+    photograph("circuit.png")
+    studio.key("F6")
+    studio.click((300, 250))
+    studio.click((300, 450))
+    studio.click_on(studio.editor.header.buttons["confirm"])
+    assert studio.editor.header.message.full_text.startswith("Solved")
+    studio.key("F6")
+    with studio.answering(studio.folder / "first"):
+        studio.key("Ctrl+S")
+    assert circuit.solve(circuit.load(studio.folder / "first.txt")).solutions == ("11",)
+    xdo.drop_tool(studio, "Or", (650, 350))
+    xdo.park(studio)
+    assert result(studio).startswith("3 solutions")
+
+
+def test_first_mechanism(studio, photograph):
+    power, emitter = middle((1, 3)), middle((5, 3))
+    studio.key("Ctrl+Shift+N")
+    xdo.drop_tool(studio, "Power", power)
+    xdo.drop_tool(studio, "Emitter", emitter)
+    xdo.park(studio)
+    studio.drag(power, emitter)
+    studio.click_on(studio.editor.panel.chips.buttons["green"])
+    assert result(studio) == "Solved at tick 9"
+    play_to_the_verdict(studio)
+    photograph("mechanism.png")
+    studio.place("Lock", power, emitter)
+    studio.key("F6")
+    assert set(studio.level.cells) == {(1, 3), (5, 3)}
+    studio.drag(power, emitter)
+    play_to_the_verdict(studio)
+    assert studio.editor.result.full_text.startswith("Solved with 3 cells")
+
+
+def test_debugging(studio, photograph):
+    def flip_the_toggle():
+        studio.click(middle((4, 5)))
+        studio.docks["properties"].bring_forward()
+        studio.click_on(box := studio.field("Starts on"), box.rect().topLeft() + INTO_THE_BOX)
+
+    studio.window.opener.open_copy(LEVELS / "grid" / "26-clockwork.grid.json")
+    studio.settle()
+    flip_the_toggle()
+    studio.key("F3", "Esc", "Ctrl+End")
+    assert (result(studio), studio.runner.position) == ("Failed at tick 7", 7)
+    photograph("walk-failed.png")
+    studio.click_on(studio.docks.timeline.buttons["why-verdict"])
+    assert studio.runner.position == 6
+    photograph("walk-why.png")
+    flip_the_toggle()
+    assert result(studio).startswith("Solved")
+    assert studio.runner.position == 6
+    photograph("walk-mended.png")
+
+
+def test_study(studio, photograph):
+    assert call("generate", "--class", "medium", "--seed", 1, "-o", studio.folder).exit_code == 0
+    studio.window.opener.open(studio.folder / "medium-01.txt")
+    studio.settle()
+    studio.key("Ctrl+1")
+    assert (studio.editor.panel.found.figures.study_class, studio.codes) == ("medium", [])
+    photograph("analysis.png")
