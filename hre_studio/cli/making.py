@@ -9,7 +9,7 @@ import click
 
 from hre_studio import circuit
 from hre_studio.circuit.format import has_level_name
-from hre_studio.circuit.layout import Tidied
+from hre_studio.circuit.layout import BEYOND_LAYOUT, Tidied
 from hre_studio.cli import common
 from hre_studio.core.problems import Refusal
 
@@ -58,5 +58,5 @@ def deliver(tidied: Tidied, target: Path) -> None:
 def show_logic_problems(path: Path, level: circuit.Level) -> None:
     """Those of the drawing are in the layout's own message."""
     for problem in circuit.check(level):
-        if problem.code in ("unsolvable", "starts-solved", "idle-switch", "game-too-slow"):
+        if problem.code in BEYOND_LAYOUT:
             click.echo(common.problem_line(path, problem), err=True)

@@ -31,4 +31,5 @@ def command(file: Path, target: Path, untangle: bool, seed: int | None, encoding
             else:
                 tidied = layout.tidy(level, seed=seed or 0, progress=progress)
     making.deliver(tidied, target)
+    making.show_logic_problems(target, tidied.level)
     common.finish(tidied.is_clean)

@@ -37,6 +37,14 @@ def test_tidy_reads_another_encoding_and_can_replace_its_file(folder):
     assert circuit.load("a.txt").elements[3].fields == ("Tür",)
 
 
+def test_tidy_refuses_what_is_no_level_and_names_a_line_that_it_cannot_read(folder):
+    result = call("tidy", written(folder / "a.txt", "module c17;\n"), "-o", "b.txt")
+    assert (result.exit_code, "error syntax" in result.stderr) == (1, True)
+    assert not (folder / "b.txt").exists()
+    result = call("tidy", written(folder / "a.txt", chain(["Switch"]) + "junk\n"), "-o", "b.txt")
+    assert (result.exit_code, "error syntax" in result.stderr) == (0, True)
+
+
 def test_tidy_exits_1_off_the_canvas_and_still_writes(folder):
     result = call("tidy", written(folder / "a.txt", chain(["Inverter"] * 310)), "-o", "b.txt")
     assert result.exit_code == 1

@@ -25,7 +25,8 @@ from tests.support.commands import written
 
 LEFT, MIDDLE, RIGHT = Qt.LeftButton, Qt.MiddleButton, Qt.RightButton
 SHIFT, CTRL, PLAIN = Qt.ShiftModifier, Qt.ControlModifier, Qt.NoModifier
-PATIENCE = 20
+PATIENCE = 90
+"""Seconds. It only ends a hang, so it allows for a machine that is busy."""
 
 
 def spin():

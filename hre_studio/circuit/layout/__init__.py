@@ -18,7 +18,10 @@ from hre_studio.circuit.structure import structural_problems
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.problems import LevelError, Refusal
 
-__all__ = ["Tidied", "tidy", "tidy_selection", "untangle"]
+__all__ = ["BEYOND_LAYOUT", "Tidied", "tidy", "tidy_selection", "untangle"]
+
+BEYOND_LAYOUT = {"syntax", "unsolvable", "starts-solved", "idle-switch", "game-too-slow"}
+"""The problems to name beside a result, since its own message tells only of the drawing."""
 
 _Progress = Callable[[float], None]
 """Is told the share that is done, from 0 to 1."""
@@ -82,7 +85,9 @@ def untangle(
 
 
 def _vet(level: Level) -> None:
-    if problems := [p for p in structural_problems(level) if p.code != "syntax"]:
+    """Where no line is an element, the unreadable ones show that the file is no level."""
+    found = structural_problems(level)
+    if problems := [p for p in found if p.code != "syntax" or not level.elements]:
         raise LevelError(problems)
 
 

@@ -14,6 +14,7 @@ from hre_studio.grid.solver.goals import Board, Found, Goal, bare, judged, requi
 
 MOST_MODULES = 64
 """Locked modules that one search examines."""
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +163,8 @@ def _name(cell: Cell) -> str:
 
 
 def _modules(places: list[Place]) -> str:
-    if len(places) > 3:
-        return counted(len(places), "locked module")
+    if len(places) > _MOST_NAMED:
+        (x, y), *others = places
+        return f"the locked module at {x},{y} and {len(others)} more"
     noun = "module" if len(places) == 1 else "modules"
     return f"the locked {noun} at {listed(f'{x},{y}' for x, y in places)}"

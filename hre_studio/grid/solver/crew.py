@@ -80,10 +80,12 @@ class Crew:
             yield self._wins(inbox)
 
     def _wins(self, inbox: SimpleQueue[Message]) -> Iterator[tuple[int, Board]]:
-        while (left := self._deadline - time.monotonic()) > 0 or self._stage != Stage.SEARCHING:
+        """On a busy machine, the time can be up before one run has ended. That is waited for."""
+        has_run = False
+        while (left := self._deadline - time.monotonic()) > 0 or not has_run:
             self._checkpoint()
             is_timed = self._stage == Stage.SEARCHING
-            self._progress(self._stage, max(0, 1 - left / self._seconds) if is_timed else 0)
+            self._progress(self._stage, min(max(0, 1 - left / self._seconds), 1) if is_timed else 0)
             try:
                 message = inbox.get(timeout=_POLL_SECONDS)
             except Empty:
@@ -93,7 +95,7 @@ class Crew:
             if isinstance(message, Stage):
                 self._reach(message)
             elif isinstance(message, int):
-                self.moves += message
+                self.moves, has_run = self.moves + message, True
             else:
                 yield message
 

@@ -39,6 +39,8 @@ class GridEditor(BoardEditor):
             handlers["find-shortcuts"] = lambda: self._search(ShortcutsDialog(self))
             if any(not cell.locked for cell in self.level.cells.values()):
                 handlers["shrink"] = lambda: self._search(SolveDialog(self, shrinks=True))
+        else:
+            handlers["solve"] = lambda: self.say("There is no pattern to solve yet.")
         return handlers | {"recolour": self._recolour} if self.level.channels else handlers
 
     def sheet(self) -> Sheet[Level]:

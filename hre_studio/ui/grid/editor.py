@@ -61,6 +61,9 @@ _TURNS: dict[str, tuple[str, Callable[[Level, Collection[Place]], blocks.Landed]
     "mirror-upright": ("Mirror", partial(blocks.mirror, sideways=False)),
 }
 
+_LEAST_ZOOM_TO_AIM = 0.33
+"""Further out the wheel always zooms: a change of channel would go unseen."""
+
 
 class BoardEditor(GridCanvas, PieceEditor[Level]):
     kind_name = "grid"
@@ -142,6 +145,8 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
             )
 
     def wheel(self, pointer: Pointer, notches: int) -> bool:
+        if self.view.zoom < _LEAST_ZOOM_TO_AIM:
+            return False
         place, part = aim_at(self.level, pointer.at)
         cell = self.level.at(place)
         if not (old := placing.channel_of(cell, part)) or (cell.locked and not self.is_designer):

@@ -53,7 +53,7 @@ class Shelf(QStandardItemModel):
         services.look.changed.connect(self._redraw_all)
 
     def show_folder(self, folder: Path) -> None:
-        self.close()
+        self._drawing.cancel()
         self.clear()
         self.folder, self._seen, self._items, self._undrawn = folder, {}, {}, {}
         self.rescan()

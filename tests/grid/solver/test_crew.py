@@ -92,3 +92,9 @@ def test_processes_end_when_their_parent_is_killed(stage):
     while any(map(is_alive, workers)) and time.monotonic() < patience:
         time.sleep(0.01)
     assert not any(map(is_alive, workers))
+
+
+def test_search_makes_some_tries_however_short_its_time():
+    searched = shortcuts(LEVEL, seconds=0.001).searched
+    assert " tries" in searched
+    assert "with 0 tries" not in searched

@@ -161,7 +161,7 @@ def test_moving_onto_a_wire_or_a_pin_adds_and_drops_no_wire(gated):
 def test_guides_show_and_catch_an_element_that_is_off_the_grid(studio):
     studio.open(text_of(element(0, "VCC", 100, 123), element(1, "OrGate", 400, 300)))
     studio.hold((400, 300), (400, 126))
-    assert studio.layer("overlay")["guides"][0].lines == (((100, 123), (400, 123)),)
+    assert studio.layer("overlay")["guide", 1][0].lines == (((100, 123), (400, 123)),)
     studio.let_go((400, 126))
     assert place_of(studio, 1) == (400, 123)
 

@@ -215,3 +215,16 @@ def test_import_says_what_is_wrong_with_the_file(studio):
     with studio.answering(written(studio.folder / "bad.v", "module ("), read):
         studio.command("import verilog")
     assert studio.tab is None
+
+
+def test_build_warns_of_a_switch_that_changes_nothing(studio):
+    def ask(dialog):
+        retype(dialog.objectives[0].function, "0011")
+        built(dialog)
+        [idle] = circuit.check(dialog.level)
+        assert idle.code == "idle-switch"
+        assert dialog.task.message.text().endswith(idle.message)
+        press_button(dialog, "Cancel")
+
+    with studio.answering(ask):
+        studio.key("Ctrl+B")

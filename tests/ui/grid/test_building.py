@@ -249,3 +249,18 @@ def test_faulty_cells_are_listed_mended_and_kept_until_then(studio):
     assert studio.editor.selection == {(3, 3)}
     studio.key(*["Ctrl+M", "F8"] * 3)
     assert studio.codes == []
+
+
+def test_wheel_over_a_module_zooms_while_the_board_is_far_away(board):
+    board.editor.view.look_at(0.15, *middle((1, 0)))
+    board.wheel_at(middle((1, 0)), 1)
+    assert board.editor.view.zoom > 0.15
+    assert not board.steps
+
+
+@pytest.mark.parametrize("key", ["Ctrl+C", "Ctrl+D"])
+def test_empty_cells_are_no_piece(board, key):
+    board.place("Power", middle((5, 5)))
+    board.click(middle((5, 5)))
+    board.key("Ctrl+Z", key)
+    assert (board.toast, board.steps) == ("The selected cells are empty.", [])

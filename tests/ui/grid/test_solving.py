@@ -86,6 +86,7 @@ def test_impossible_pattern_is_a_live_problem_and_solve_gives_the_reason(hasty):
             "Impossible",
             False,
         )
+        assert not dialog.again.isEnabled()
         press_button(dialog, "Cancel")
 
     with hasty.answering(read):
@@ -137,3 +138,8 @@ def test_hint_comes_from_the_solver_if_the_designer_left_no_solution(studio):
     studio.open(text_of(*ENDS, **NO_MODULES), NAME)
     studio.key("F6", "Ctrl+H")
     assert set(studio.layer("hints")) == {(1, 0)}
+
+
+def test_solve_asks_for_a_pattern_first(studio):
+    studio.key("Ctrl+Shift+N", "Ctrl+Return")
+    assert studio.toast == "There is no pattern to solve yet."

@@ -12,7 +12,7 @@ from hre_studio.circuit.level import Level
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.commands import Command, Handlers
 
-HDL_SUFFIXES = (".v", ".blif")
+HDL_SUFFIXES = (".v", ".sv", ".blif")
 
 
 def _later(name: str) -> Callable[..., Any]:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from hre_studio.circuit.checks import review
 from hre_studio.circuit.engine import State, closed_at_start
-from hre_studio.circuit.layout import Tidied
+from hre_studio.circuit.layout import BEYOND_LAYOUT, Tidied
 from hre_studio.circuit.level import Level
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.canvas.shapes import Picture
@@ -33,9 +34,11 @@ class CircuitDialog(ProposalDialog):
         """What the present settings give."""
 
     def make(self, doing: str, make: Callable[[Run], Tidied]) -> None:
-        def work(run: Run) -> tuple[Tidied, Picture]:
+        def work(run: Run) -> tuple[Tidied, Picture, str]:
             tidied = make(run)
-            return tidied, design_picture(tidied.level, run.checkpoint)
+            problems = review(tidied.level, run.checkpoint).problems
+            caveat = next((p.message for p in problems if p.code in BEYOND_LAYOUT), "")
+            return tidied, design_picture(tidied.level, run.checkpoint), caveat
 
         self.withdraw()
         self.task.start(doing, work, lambda result: self._show(*result))
@@ -46,8 +49,9 @@ class CircuitDialog(ProposalDialog):
         self.take_button.setEnabled(False)
         self.preview.show_picture(None)
 
-    def _show(self, tidied: Tidied, picture: Picture) -> None:
+    def _show(self, tidied: Tidied, picture: Picture, caveat: str) -> None:
         self.level = tidied.level
         self.preview.show_picture(picture)
-        self.task.say(tidied.message, "" if tidied.is_clean else "warning")
+        is_fine = tidied.is_clean and not caveat
+        self.task.say(f"{tidied.message} {caveat}".strip(), "" if is_fine else "warning")
         self.take_button.setEnabled(True)

@@ -43,6 +43,7 @@ class SolveDialog(SearchDialog):
         if outcome.best is None:
             is_proved = outcome.result == "impossible"
             self.found_caption.setText("Impossible" if is_proved else "Unknown")
+            self.again.setEnabled(not is_proved)
             self.task.say(outcome.reason or "", "error" if is_proved else "warning")
         elif outcome.best.level == self.level:
             self.task.say("No smaller board than yours was found.")

@@ -1,0 +1,48 @@
+"""A large board is shown as pictures while its playhead is dragged."""
+
+from itertools import product
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from hre_studio import grid
+from tests.support.runs import cascade
+from tests.support.window import wait_until
+
+
+@pytest.fixture
+def scrubbed(studio):
+    studio.open(grid.dumps(cascade(9)), "level.grid.json")
+    studio.editor.view.look_at(0.5, 96, 384)
+    studio.mouse(QTest.mousePress, studio.docks.timeline.tracks.viewport(), QPoint(200, 8))
+    return studio
+
+
+def drag_to(studio, x):
+    before, projector = studio.runner.position, studio.editor.projector
+    studio.mouse(QTest.mouseMove, studio.docks.timeline.tracks.viewport(), QPoint(x, 8))
+    wait_until(lambda: studio.runner.position != before and projector.is_current())
+    assert projector.isVisible()
+    return projector.pixmap().toImage()
+
+
+def share_that_differs(first, second, corner):
+    """Of the board alone: the rulers' digits may stand a pixel apart."""
+    points = list(
+        product(range(corner.x(), first.width(), 3), range(corner.y(), first.height(), 3))
+    )
+    gaps = (first.pixelColor(*p).lightness() - second.pixelColor(*p).lightness() for p in points)
+    return sum(abs(gap) > 40 for gap in gaps) / len(points)
+
+
+def test_picture_follows_the_playhead_and_equals_the_items_that_replace_it(scrubbed):
+    tracks = scrubbed.docks.timeline.tracks.viewport()
+    pictures = [drag_to(scrubbed, x) for x in (300, 220, 420, 480)]
+    scrubbed.mouse(QTest.mouseRelease, tracks, QPoint(480, 8))
+    scrubbed.settle()
+    assert not scrubbed.editor.projector.isVisible()
+    items = scrubbed.editor.view.viewport().grab().toImage()
+    corner = scrubbed.editor.view.to_view((0, 0))
+    shares = [share_that_differs(picture, items, corner) for picture in pictures]
+    assert shares[-1] < 0.001 < max(shares)
