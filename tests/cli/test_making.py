@@ -46,7 +46,7 @@ def test_tidy_refuses_what_is_no_level_and_names_a_line_that_it_cannot_read(fold
 
 
 def test_tidy_exits_1_off_the_canvas_and_still_writes(folder):
-    result = call("tidy", written(folder / "a.txt", chain(["Inverter"] * 310)), "-o", "b.txt")
+    result = call("tidy", written(folder / "a.txt", chain(["Inverter"] * 25)), "-o", "b.txt")
     assert result.exit_code == 1
     assert "does not fit the canvas" in result.stdout
     assert set(codes(circuit.load("b.txt"))) == {"off-canvas"}

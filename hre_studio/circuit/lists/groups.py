@@ -72,45 +72,6 @@ def rename_group(level_list: LevelList, key: PoolKey, old: str, new: str) -> Lev
     return with_entries(level_list, key, entries)
 
 
-def remove_group(level_list: LevelList, key: PoolKey, name: str) -> LevelList:
-    """Takes the name out of the amount, and its variants out of the entries."""
-    pool = pool_at(level_list, key)
-    if pool.groups == (name,):
-        raise Refusal("This is the pool's only group. Make the pool plain instead.")
-    entries = [
-        _with_variants(entry, (v.json for v in entry.variants if v.group != name))
-        for entry in pool.entries
-    ]
-    if isinstance(amount := pool.amount, tuple):
-        names = [other for other in amount if other != name]
-        level_list = with_json(level_list, pool, _with_names(object_of(pool), names))
-    return with_entries(level_list, key, entries)
-
-
-def add_variant(
-    level_list: LevelList, key: EntryKey, group: str, name: str | None = None
-) -> LevelList:
-    """Adds a copy of the entry's first variant for the group, under another name if given."""
-    entry = entry_at(level_list, key)
-    if not entry.is_variant_list:
-        if not (groups := pool_at(level_list, key).groups):
-            raise Refusal("Only a pool with groups has variants. Name its groups first.")
-        first = next((other for other in groups if other != group), None)
-        model = object_of(entry)
-        variants = Array((with_text(model, "group", first),) if first else ())
-    else:
-        _must_be_free(entry, group)
-        assert isinstance(entry.json, Array)
-        variants = entry.json
-        model = _model(variants) or with_text(Object(), "name", required(name or "", "A variant"))
-    if name is not None:
-        model = with_text(model, "name", required(name, "A variant"))
-    if model.get("type") is None:
-        model = with_text(model, "type", "level")
-    variant = with_text(model, "group", required(group, "A group"))
-    return with_json(level_list, entry, replace(variants, items=(*variants.items, variant)))
-
-
 def set_group(level_list: LevelList, key: VariantKey, group: str) -> LevelList:
     """If another variant of the entry has that group, the two swap."""
     variant = entry_at(level_list, key)

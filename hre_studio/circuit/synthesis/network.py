@@ -20,10 +20,6 @@ class Gate(NamedTuple):
     look: str | None = None
     """Of an obfuscated gate."""
 
-    @property
-    def real_inputs(self) -> tuple[int, ...]:
-        return self.inputs if self.function in OTHER else self.inputs[:1]
-
 
 FULL, EMPTY = Gate(AND, ()), Gate(OR, ())
 """The batteries."""

@@ -54,7 +54,3 @@ class Senses:
     @property
     def counts_all(self) -> bool:
         return self.visible == _bits(set(CHANNELS), 3)
-
-    @property
-    def hears_all(self) -> bool:
-        return self.heard == _bits(set(CHANNELS), 1)

@@ -90,24 +90,9 @@ def test_pool_is_made_plain_with_all_its_variants_or_with_one_group():
     assert saved(groups.ungroup(STUDY, G, keep="b"))["g"] == pool("x-b", "y-b", amount="all")
 
 
-def test_group_is_renamed_and_removed_in_the_amount_and_the_variants():
-    level_list = groups.remove_group(groups.rename_group(STUDY, G, "b", "c"), G, "a")
-    entries = [level("x-b", group="c")], [level("y-b", group="c")]
-    assert saved(level_list)["g"] == pool(*entries, amount=["c"])
-
-
-@pytest.mark.parametrize(
-    ("entry", "expected"),
-    [
-        (variants("x", "a"), [level("x-a", group="a")]),
-        ("x", [level("x", group="a")]),
-        ([], []),
-    ],
-)
-def test_variant_is_added_to_an_entry(entry, expected):
-    level_list = list_of(p=pool(entry, amount=["a", "b"]))
-    level_list = groups.add_variant(level_list, EntryKey(0, 0), "b", "new")
-    assert saved(level_list)["p"]["levels"] == [[*expected, level("new", group="b")]]
+def test_group_is_renamed_in_the_amount_and_the_variants():
+    entries = ([level(f"{n}-a", group="a"), level(f"{n}-b", group="c")] for n in "xy")
+    assert saved(groups.rename_group(STUDY, G, "b", "c"))["g"] == pool(*entries, amount=["a", "c"])
 
 
 def test_variant_that_takes_a_used_group_swaps_with_its_holder():
@@ -130,8 +115,6 @@ def test_variant_that_takes_a_used_group_swaps_with_its_holder():
         (edits.set_amount, [P, 0], "from 1"),
         (edits.set_amount, [P, "some"], "a number"),
         (edits.set_amount, [P, []], "at least one group"),
-        (groups.add_variant, [EntryKey(0, 0), "a"], "Name its groups first"),
-        (groups.add_variant, [EntryKey(2, 0), "a"], "already has a variant"),
         (groups.rename_group, [G, "a", "b"], "already has a group"),
         (groups.ungroup, [G, "c"], "no variant for 'c'"),
     ],
@@ -181,7 +164,6 @@ steps = st.one_of(
         (edits.set_flag, pools, st.sampled_from(list(FLAG_DEFAULTS)), st.booleans()),
         (edits.set_amount, pools, st.just("all") | places | st.lists(words, max_size=3)),
         (edits.set_type, entries | variant_keys, st.just("text")),
-        (groups.add_variant, entries, words, st.none() | words),
         (groups.set_group, variant_keys, words),
         (groups.rename_group, pools, words, words),
         (groups.ungroup, pools),
