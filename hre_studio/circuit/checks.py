@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hre_studio.circuit.analysis import Analysis, analyse
 from hre_studio.circuit.analysis.obfuscation import idle_gates, obfuscated
 from hre_studio.circuit.findings import of_element, of_level, of_wire
-from hre_studio.circuit.flaws import Survey
+from hre_studio.circuit.flaws import Survey, surveyed
 from hre_studio.circuit.game_limits import game_problems
 from hre_studio.circuit.graph import reach
 from hre_studio.circuit.level import Level
@@ -14,7 +14,7 @@ from hre_studio.circuit.pins import Point
 from hre_studio.circuit.records import GATES, HEIGHT, NOUNS, WIDTH, Element, Type
 from hre_studio.circuit.spelling import spelling_problems
 from hre_studio.circuit.structure import incoming, structural_problems
-from hre_studio.circuit.wires import Routing, route
+from hre_studio.circuit.wires import Routing
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.problems import Problem, capped, errors_first
 from hre_studio.core.wording import quoted, suggestion
@@ -114,8 +114,7 @@ def _is_usual_pairing(gate: Element) -> bool:
 
 
 def _drawing(level: Level, checkpoint: Checkpoint) -> Iterator[Problem]:
-    routing = route(level, checkpoint)
-    survey = Survey(level, routing)
+    routing, survey = surveyed(level, checkpoint)
     yield from capped(_unroutable(level, routing))
     yield from capped(_touching(level, survey, checkpoint))
     yield from capped(_intruding(level, survey, checkpoint))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hre_studio.circuit.graph import flow_order
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.records import Element, Link, Type
+from hre_studio.core.memo import last_remembered
 
 
 class Step(NamedTuple):
@@ -59,6 +60,7 @@ class State:
     solved: bool
 
 
+@last_remembered
 def compile_level(level: Level) -> Circuit:
     """A missing input counts as 0, and whatever a loop feeds is left out."""
     real: dict[int, list[int]] = {

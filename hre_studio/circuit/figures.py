@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from hre_studio.circuit.analysis import Analysis
 from hre_studio.circuit.analysis.tables import nonlinearities
 from hre_studio.circuit.engine import compile_level
-from hre_studio.circuit.flaws import Survey
+from hre_studio.circuit.flaws import surveyed
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.records import GATES
 from hre_studio.circuit.study_classes import fit
-from hre_studio.circuit.wires import route
 from hre_studio.core.cancel import Checkpoint, carry_on
 
 
@@ -57,8 +56,8 @@ def _depth(level: Level) -> int:
 
 
 def _crossings(level: Level, checkpoint: Checkpoint) -> int | None:
-    routing = route(level, checkpoint)
+    routing, survey = surveyed(level, checkpoint)
     if routing.failed:
         return None
-    by_wire = Survey(level, routing).crossings(checkpoint)
+    by_wire = survey.crossings(checkpoint)
     return len({point for points in by_wire.values() for point in points})

@@ -9,8 +9,9 @@ from hre_studio.circuit.graph import nets
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.pins import Point
 from hre_studio.circuit.records import Link, Type
-from hre_studio.circuit.wires import Routing
+from hre_studio.circuit.wires import Routing, route
 from hre_studio.core.cancel import Checkpoint, carry_on
+from hre_studio.core.memo import last_remembered
 
 BODY = 20
 _SQUARE = 100
@@ -129,3 +130,9 @@ class Survey:
         if covered and reached == end:
             return None
         return (reached[0] + end[0]) / 2, (reached[1] + end[1]) / 2
+
+
+@last_remembered
+def surveyed(level: Level, checkpoint: Checkpoint = carry_on) -> tuple[Routing, Survey]:
+    routing = route(level, checkpoint)
+    return routing, Survey(level, routing)

@@ -28,10 +28,10 @@ class RightOfWay(QObject):
         self._until, self._turns = time.monotonic() + _LONGEST_SECONDS, _TURNS_TO_PAINT
         self._timer.start()
 
-    def give_way(self) -> None:
+    def give_way(self, not_before: float) -> None:
         """On a worker's thread."""
-        if self._until and (left := self._until - time.monotonic()) > 0:
-            self._released.wait(left)
+        if (until := self._until) and not_before < (now := time.monotonic()) < until:
+            self._released.wait(until - now)
 
     def release(self) -> None:
         self._timer.stop()

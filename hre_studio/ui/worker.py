@@ -1,5 +1,6 @@
 """Threads that keep slow work off the window's."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -23,10 +24,11 @@ class Job:
     done: Callable[[Any], None]
     failed: Failed | None
     right_of_way: RightOfWay
+    hurries_until: float
     cancelled: bool = False
 
     def checkpoint(self) -> None:
-        self.right_of_way.give_way()
+        self.right_of_way.give_way(self.hurries_until)
         if self.cancelled:
             raise Cancelled
 
@@ -79,9 +81,14 @@ class Worker(QObject):
         work: Callable[[Checkpoint], T],
         done: Callable[[T], None],
         failed: Failed | None = None,
+        hurry: float = 0,
     ) -> Job:
-        """`work` must use only frozen values. Without `failed`, its exception is raised here."""
-        job = Job(next(self._numbers), work, done, failed, self._right_of_way)
+        """`work` must use only frozen values. Without `failed`, its exception is raised here.
+
+        For `hurry` seconds, it does not give way to the window.
+        """
+        until = time.monotonic() + hurry
+        job = Job(next(self._numbers), work, done, failed, self._right_of_way, until)
         self._open[job.number] = job
         self._thread.queue.put(job)
         return job
@@ -122,8 +129,8 @@ class Worker(QObject):
 class Latest:
     """A line of jobs of which only the newest counts."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, worker: Worker, hurry: float = 0) -> None:
+        self._worker, self._hurry = worker, hurry
         self._job: Job | None = None
         self._is_closed = False
 
@@ -149,7 +156,7 @@ class Latest:
 
         self.cancel()
         if not self._is_closed:
-            self._job = self._worker.submit(work, succeed, fail)
+            self._job = self._worker.submit(work, succeed, fail, self._hurry)
 
     def close(self) -> None:
         """For good: signals still reach an owner that is waiting to be deleted."""

@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from hre_studio import circuit
@@ -18,7 +18,7 @@ from hre_studio.grid.runs import START, Simulator
 from tests.support.cases import CASES, needs_cases
 from tests.support.circuits import inverter_rows
 from tests.support.runs import cascade
-from tests.support.window import Studio, spin
+from tests.support.window import Studio, focused, spin, wait_until
 
 FRAMES = 240
 PERIOD = 1 / 60
@@ -117,3 +117,22 @@ def test_dragging_in_a_circuit(studio, measure, size):
     measure(f"Dragging among {size} elements", move)
     studio.let_go((550, 150))
     assert studio.level.elements[4].x == 550
+
+
+@needs_cases
+def test_from_an_edit_to_the_analysis(studio, figure):
+    file = sorted((CASES / "reversim" / "levels" / "high").iterdir())[-1]
+    studio.open(file.read_bytes())
+    studio.key("Ctrl+1", "F3")
+    panel, times = studio.editor.panel, []
+    studio.editor.select([studio.level.objectives[0]])
+    for keys in [Qt.Key_Down, Qt.Key_Up] * 20:
+        before, began = studio.level, time.perf_counter()
+        QTest.keyClick(focused(), keys)
+        wait_until(lambda: panel.found)
+        times.append(1000 * (time.perf_counter() - began))
+        assert studio.level is not before
+        studio.settle()
+    middle = statistics.median(times)
+    result = f"{middle:.0f}/{max(times):.0f} ms"
+    figure("Edit to Analysis dock, median/worst", result, "", "50 ms", middle <= 50)

@@ -7,11 +7,10 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from hre_studio.circuit.engine import State
-from hre_studio.circuit.flaws import Survey
+from hre_studio.circuit.flaws import surveyed
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.pins import offset
 from hre_studio.circuit.records import HEIGHT, OBJECTIVES, PITCH, WIDTH, Element, Link, Type
-from hre_studio.circuit.wires import route
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.ui.canvas.shapes import (
     Label,
@@ -53,8 +52,8 @@ class Wiring:
 
 
 def lay_wires(level: Level, checkpoint: Checkpoint = carry_on) -> Wiring:
-    routing = route(level, checkpoint)
-    crossings = Survey(level, routing).crossings(checkpoint)
+    routing, survey = surveyed(level, checkpoint)
+    crossings = survey.crossings(checkpoint)
     hopping = {
         link: _with_hops(path, crossings.get(link, ())) for link, path in routing.paths.items()
     }

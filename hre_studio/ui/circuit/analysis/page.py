@@ -1,6 +1,7 @@
 """What the pages of the Analysis dock have in common."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import zip_longest
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
@@ -58,9 +59,27 @@ def sentence(text: str, style: str = "") -> QLabel:
     return widget
 
 
-def settings_label(
-    first: Sequence[str], count: int, choose: Callable[[str], None], ticked: Collection[str] = ()
-) -> QLabel:
+class Sentences(QWidget):
+    """Its labels are used again, since making and styling one takes a millisecond."""
+
+    def __init__(self, style: str = "") -> None:
+        super().__init__()
+        self._style, self._layout = style, column(spacing=6)
+        self._labels: list[QLabel] = []
+        self.setLayout(self._layout)
+
+    def show_texts(self, texts: Sequence[str]) -> None:
+        for _ in texts[len(self._labels) :]:
+            self._labels.append(sentence("", self._style))
+            self._layout.addWidget(self._labels[-1])
+        for widget, text in zip_longest(self._labels, texts, fillvalue=""):
+            assert isinstance(widget, QLabel)
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        self.setVisible(bool(texts))
+
+
+def settings_links(first: Sequence[str], count: int, ticked: Collection[str] = ()) -> str:
     """A link for each setting. Settings are only digits, so they are safe as markup."""
     links = [
         f"<a href='#{setting}' style='text-decoration: none'>{_BREAK.join(wrap(setting, 8))}</a>"
@@ -68,7 +87,13 @@ def settings_label(
         for setting in first[:_MOST_SETTINGS]
     ]
     more = [f"and {count - len(links):,} more"] if count > len(links) else []
-    widget = QLabel(" &nbsp;".join(links + more) or "none")
+    return " &nbsp;".join(links + more) or "none"
+
+
+def settings_label(
+    first: Sequence[str], count: int, choose: Callable[[str], None], ticked: Collection[str] = ()
+) -> QLabel:
+    widget = QLabel(settings_links(first, count, ticked))
     widget.setTextFormat(Qt.TextFormat.RichText)
     widget.setWordWrap(True)
     widget.setAlignment(Qt.AlignmentFlag.AlignTop)

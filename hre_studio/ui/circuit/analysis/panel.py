@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from hre_studio.ui.circuit.editor import CircuitEditor
 
 _PAGES = ("figures", "table", "reasoning", "audit", "mend")
+_HURRY_SECONDS = 0.05
+"""A level of a study's size is then analysed while the window shows the edit."""
 
 
 class AnalysisPanel(QWidget):
@@ -31,7 +33,7 @@ class AnalysisPanel(QWidget):
     def __init__(self, editor: "CircuitEditor") -> None:
         super().__init__()
         self.setWindowTitle("Analysis")
-        self._editor, self._job = editor, Latest(editor.services.analyses)
+        self._editor, self._job = editor, Latest(editor.services.analyses, _HURRY_SECONDS)
         self.found: Overview | None = None
         """Of the level as it is now."""
         self.page: Page | None = None
