@@ -147,8 +147,8 @@ def test_operation_that_makes_no_node_is_paid_for():
 
 
 def test_overview_can_be_cancelled_at_any_checkpoint(each_method):
-    level, calls = plain.puzzle(5), []
-    overview(level, lambda: calls.append(None))
+    calls = []
+    overview(plain.puzzle(5), lambda: calls.append(None))
     for allowed in range(0, len(calls), len(calls) // 12):
         left = iter(range(allowed))
 
@@ -157,7 +157,7 @@ def test_overview_can_be_cancelled_at_any_checkpoint(each_method):
                 raise Cancelled
 
         with pytest.raises(Cancelled):
-            overview(level, checkpoint)
+            overview(plain.puzzle(5), checkpoint)  # Anew: the last level's wires are remembered.
 
 
 def test_many_objectives_agree_with_brute_force(each_method):
