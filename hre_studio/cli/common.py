@@ -111,3 +111,9 @@ def progress(steps: Sequence[T], label: str, *, shown: bool) -> Iterator[T]:
     hidden = not (shown and sys.stderr.isatty())
     with click.progressbar(steps, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield from bar
+
+
+def vet_folder(target: Path) -> None:
+    """Before long work, whose result would be lost."""
+    if not target.parent.is_dir():
+        raise WrongCall(f"There is no folder {click.format_filename(target.parent)}.")

@@ -87,7 +87,7 @@ def _convert_design(
     from hre_studio.circuit import hdl
     from hre_studio.cli import making
 
-    making.vet_folder(target)
+    common.vet_folder(target)
     with common.reporting(source), making.working("Importing") as progress:
         if target.exists() and target.samefile(source):
             raise common.WrongCall("This would replace the design with bare gates. Name a new OUT.")

@@ -41,12 +41,7 @@ def vet_target(target: Path) -> None:
     """Before long work, whose result would be lost."""
     if not has_level_name(target):
         raise common.WrongCall("A circuit level is written to a name with .txt or with no ending.")
-    vet_folder(target)
-
-
-def vet_folder(target: Path) -> None:
-    if not target.parent.is_dir():
-        raise common.WrongCall(f"There is no folder {click.format_filename(target.parent)}.")
+    common.vet_folder(target)
 
 
 def deliver(tidied: Tidied, target: Path) -> None:

@@ -94,8 +94,8 @@ def _searching(
     """Refuses a wrong OUT before the search, rather than after it."""
     if output and not common.is_grid(output):
         raise common.WrongCall(f"OUT is a grid level, so its name must end in {SUFFIX}.")
-    if output and not output.parent.is_dir():
-        raise common.WrongCall(f"There is no folder {click.format_filename(output.parent)}.")
+    if output:
+        common.vet_folder(output)
     try:
         with common.reporting(file, as_json), _progress() as progress:
             yield grid.load(file), progress

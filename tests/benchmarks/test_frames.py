@@ -12,9 +12,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from hre_studio import circuit
+from hre_studio import circuit, grid
 from hre_studio.app import tuned
+from hre_studio.core.bundled import LEVELS
 from hre_studio.grid.runs import START, Simulator
+from hre_studio.grid.solver import solve
 from tests.support.cases import CASES, needs_cases
 from tests.support.circuits import inverter_rows
 from tests.support.runs import cascade
@@ -56,15 +58,19 @@ def frame_times(act):
     return statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
 
 
+def beside_idle(figure, work, busy, idle):
+    result, baseline = ("/".join(f"{1000 * t:.0f}" for t in ts) + " ms" for ts in (busy, idle))
+    is_met = busy[1] <= 0.016 and busy[2] <= 0.1
+    figure(f"{work}, median/p99/worst", result, f"{baseline} idle", "-/16/100", is_met)
+
+
 @pytest.fixture
 def measure(studio, figure):
     def run(work, act):
         idle = frame_times(act)
         with engine_flat_out(studio):
             busy = frame_times(act)
-        result, baseline = ("/".join(f"{1000 * t:.0f}" for t in ts) + " ms" for ts in (busy, idle))
-        is_met = busy[1] <= 0.016 and busy[2] <= 0.1
-        figure(f"{work}, median/p99/worst", result, f"{baseline} idle", "-/16/100", is_met)
+        beside_idle(figure, work, busy, idle)
 
     return run
 
@@ -136,3 +142,22 @@ def test_from_an_edit_to_the_analysis(studio, figure):
     middle = statistics.median(times)
     result = f"{middle:.0f}/{max(times):.0f} ms"
     figure("Edit to Analysis dock, median/worst", result, "", "50 ms", middle <= 50)
+
+
+def test_frames_during_a_search(studio, figure):
+    level = grid.load(LEVELS / "grid" / "22-caterpillar.grid.json")
+    solve(level, seconds=0.1)  # Compiles.
+    studio.window.services.settings.update(solver_seconds=600)
+    studio.open(grid.dumps(level), "level.grid.json")
+
+    def watch(dialog):
+        wait_until(lambda: dialog.task.message.text() == "Searching…")
+        busy = frame_times(lambda _: dialog.update())
+        assert dialog.task.is_busy
+        dialog.task.stop()
+        wait_until(lambda: studio.window.services.tasks.is_idle)
+        beside_idle(figure, "Repainting Solve", busy, frame_times(lambda _: dialog.update()))
+        dialog.reject()
+
+    with studio.answering(watch):
+        studio.key("Ctrl+Return")

@@ -38,7 +38,7 @@ def test_controlling_input_decides_alone(gate, closed, deciding):
 def test_entries_read_from_the_objective_back():
     assert told(why(two_switches("AndGate"), {2}, 5)) == [
         (0, "Bulb 5 gets 0, but must get 1."),
-        (1, "And gate 4 gives 0: 1 input is 0."),
+        (1, "And-gate 4 gives 0: 1 input is 0."),
         (2, "Switch 3 is open, so it gives 0."),
     ]
 

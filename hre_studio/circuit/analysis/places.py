@@ -150,7 +150,7 @@ def _disguised_inverter(level: Level, dummy: Link, look: str) -> Way:
         return wiring.connect(covert, *dummy)
 
     source, gate = (level.elements[id_].name for id_ in dummy)
-    label = f"Show {gate} as an {look} gate, with a dummy wire from {source}"
+    label = f"Show {gate} as an {look}-gate, with a dummy wire from {source}"
     return Way(label, (dummy.target, dummy.source), edit)
 
 

@@ -12,10 +12,14 @@ from hre_studio.grid.solver.crew import Message, Stage
 from hre_studio.grid.solver.goals import Goal
 
 _SEARCHES_KEPT = 256
+_NICENESS = 10
+"""The searches fill every core, and the window must come first."""
 
 
 def serve() -> None:
     goals, first, seed = pickle.load(sys.stdin.buffer)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # Whatever a library prints must not get between the messages.
     pipe = os.fdopen(os.dup(1), "wb")

@@ -187,9 +187,9 @@ def _notes(element: Element) -> list[Shape]:
     if element.type == Type.SPLITTER:
         return [Label(str(element.id), (x + 15, y - 14), _NOTE, 13, "muted")]
     is_upright = element.rotation % 2 == 1
-    id_at = (x - 36, y + 4) if is_upright else (x - 4, y - 33)
+    id_at = (x - 46, y + 4) if is_upright else (x - 4, y - 41)  # Outside a problem's frame.
     notes: list[Shape] = [Label(str(element.id), id_at, _NOTE, 16, "muted")]
-    below = (x + 58, y) if is_upright else (x + 14, y + 36)
+    below = (x + 58, y) if is_upright else (x + 28, y + 41)
     if element.state == "random":
         die_at = (x + 24, y) if is_upright else (x, y + 21)
         notes.append(Symbol("die", die_at, _NOTE, scale=0.38))

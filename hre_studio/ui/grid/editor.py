@@ -38,6 +38,7 @@ from hre_studio.ui.grid.debugging import Debugger
 from hre_studio.ui.grid.geometry import Aim, aim_at, place_at
 from hre_studio.ui.grid.pattern import PatternPanel
 from hre_studio.ui.grid.sheet import cell_sheet
+from hre_studio.ui.grid.sight import LEGIBLE_ZOOM
 from hre_studio.ui.services import Services
 from hre_studio.ui.widgets import column, label
 
@@ -60,9 +61,6 @@ _TURNS: dict[str, tuple[str, Callable[[Level, Collection[Place]], blocks.Landed]
     "mirror-sideways": ("Mirror", partial(blocks.mirror, sideways=True)),
     "mirror-upright": ("Mirror", partial(blocks.mirror, sideways=False)),
 }
-
-_LEAST_ZOOM_TO_AIM = 0.33
-"""Further out the wheel always zooms: a change of channel would go unseen."""
 
 
 class BoardEditor(GridCanvas, PieceEditor[Level]):
@@ -145,7 +143,7 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
             )
 
     def wheel(self, pointer: Pointer, notches: int) -> bool:
-        if self.view.zoom < _LEAST_ZOOM_TO_AIM:
+        if self.view.zoom < LEGIBLE_ZOOM:  # A change of channel would go unseen.
             return False
         place, part = aim_at(self.level, pointer.at)
         cell = self.level.at(place)

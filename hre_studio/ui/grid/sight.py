@@ -12,7 +12,7 @@ from hre_studio.ui.grid.geometry import CELL, half_wire, middle, place_at
 
 LARGE = 600
 """Cells in use."""
-_LEGIBLE_ZOOM = 0.33
+LEGIBLE_ZOOM = 0.33
 _TILE = 4
 
 
@@ -32,7 +32,7 @@ class Sight(NamedTuple):
 def sight_of(level: Level, view: Rect, zoom: float) -> Sight:
     if len(level.cells) <= LARGE:
         return Sight()
-    if zoom < _LEGIBLE_ZOOM:
+    if zoom < LEGIBLE_ZOOM:
         return Sight(is_far=True)
     first, last = map(place_at, view.corners)
     spans = (

@@ -14,6 +14,7 @@ from hre_studio.ui.widgets import column, label, plain_tip
 
 CODE, PLACE, MESSAGE, MEND = range(4)
 _WRAPPED_ROWS = 40
+_ROW_GAP = 6
 
 
 class Problems(QWidget):
@@ -94,7 +95,7 @@ class Problems(QWidget):
 
     def _wrap_rows(self) -> None:
         for row in range(min(len(self._rows), _WRAPPED_ROWS)):
-            self.table.resizeRowToContents(row)
+            self.table.setRowHeight(row, self.table.sizeHintForRow(row) + _ROW_GAP)
 
     def _clicked(self, row: int, index: int) -> None:
         problem, mend = self._rows[row]

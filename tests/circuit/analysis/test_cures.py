@@ -94,7 +94,7 @@ def test_cures_cure_and_no_simple_one_is_missed(goal):
 
 def test_cure_says_what_it_does_and_what_comes_of_it(each_method):
     first = cures(two_switches("OrGate"), Goal(most_solutions=1)).found[0]
-    assert (first.label, first.touches) == ("Turn or gate 4 into an and gate", (4,))
+    assert (first.label, first.touches) == ("Turn or-gate 4 into an and-gate", (4,))
     assert first.result == "1 solution, 2 clicks, never starts solved"
     assert first.level == two_switches("AndGate")
 

@@ -60,7 +60,7 @@ def test_trick_that_keeps_the_puzzle_and_makes_the_player_lose_ranks_highest():
 def test_place_says_what_it_does_to_a_player():
     [first] = places(two_switches("AndGate"), most=1)
     assert (first.label, first.result) == (
-        "Camouflage and gate 4",
+        "Camouflage and-gate 4",
         "With the wrong guess, the level has 3 solutions, and the player wins with 1 of them.",
     )
 

@@ -89,8 +89,8 @@ def test_and_gate_needs_no_case():
     found = reason(two_switches("AndGate"))
     assert [step.sentence for step in found.steps] == [
         "Every full battery gives 1.",
-        "Bulb 5 must get 1, so and gate 4 must give 1.",
-        "And gate 4 must give 1, so switch 2 and switch 3 must give 1.",
+        "Bulb 5 must get 1, so and-gate 4 must give 1.",
+        "And-gate 4 must give 1, so switch 2 and switch 3 must give 1.",
         "Switch 3 must give 1, so it must be closed.",
         "Switch 2 must give 1, so it must be closed.",
         "This wins: switches 2 and 3 closed.",

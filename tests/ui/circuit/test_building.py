@@ -146,7 +146,7 @@ def test_wires_follow_a_drag_as_the_game_draws_them_and_it_is_one_step(gated):
     assert gated.layer("wires")[Link(2, 4)][0].lines == (route(shown).paths[Link(2, 4)],)
     gated.let_go((548, 405))
     assert place_of(gated, 4) == (550, 400)
-    assert gated.steps == ["Move and gate 4"]
+    assert gated.steps == ["Move and-gate 4"]
 
 
 def test_moving_onto_a_wire_or_a_pin_adds_and_drops_no_wire(gated):

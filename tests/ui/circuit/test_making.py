@@ -228,3 +228,15 @@ def test_build_warns_of_a_switch_that_changes_nothing(studio):
 
     with studio.answering(ask):
         studio.key("Ctrl+B")
+
+
+def test_untangle_offers_nothing_for_a_flawless_level(studio):
+    studio.open(lamp())
+
+    def read(dialog):
+        assert finishing(dialog).startswith("No wire is flawed")
+        assert not dialog.take_button.isEnabled()
+        press_button(dialog, "Cancel")
+
+    with studio.answering(read):
+        studio.key("Ctrl+U")

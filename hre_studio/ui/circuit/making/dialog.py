@@ -32,6 +32,8 @@ class CircuitDialog(ProposalDialog):
         self.preview = self.picture_view("Preview")
         self.level: Level | None = None
         """What the present settings give."""
+        self.original: Level | None = None
+        """A result that equals this is not offered."""
 
     def make(self, doing: str, make: Callable[[Run], Tidied]) -> None:
         def work(run: Run) -> tuple[Tidied, Picture, str]:
@@ -54,4 +56,4 @@ class CircuitDialog(ProposalDialog):
         self.preview.show_picture(picture)
         is_fine = tidied.is_clean and not caveat
         self.task.say(f"{tidied.message} {caveat}".strip(), "" if is_fine else "warning")
-        self.take_button.setEnabled(True)
+        self.take_button.setEnabled(tidied.level != self.original)

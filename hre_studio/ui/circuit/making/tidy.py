@@ -52,7 +52,9 @@ def _once(editor: Editor[Level], title: str, change: Callable[..., layout.Tidied
 
 
 def _dialog(editor: Editor[Level], title: str) -> CircuitDialog:
-    return CircuitDialog(editor.view, editor.services, title, "Apply")
+    dialog = CircuitDialog(editor.view, editor.services, title, "Apply")
+    dialog.original = editor.level
+    return dialog
 
 
 def _apply(editor: Editor[Level], dialog: CircuitDialog, before: Level, label: str) -> bool:
