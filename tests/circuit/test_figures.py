@@ -43,7 +43,7 @@ def high():
 
 def depth(level, id_):
     gate = level.elements[id_]
-    covert = gate.type == "CovertGate" and -gate.fields[1] in ("inverter", "identity")
+    covert = gate.type == "CovertGate" and gate.fields[1] in ("inverter", "identity")
     wires = (w for w in level.wires.values() if w.target == id_ and (w.effective or not covert))
     return (gate.type in GATES) + max((depth(level, w.source) for w in wires), default=0)
 
