@@ -18,7 +18,7 @@ from hre_studio.ui.records import key_of
 from hre_studio.ui.services import Services
 from hre_studio.ui.theme import Theme
 from hre_studio.ui.widgets import column, label, plain_tip
-from hre_studio.ui.worker import Job
+from hre_studio.ui.worker import Latest
 
 
 class LevelPicker(QWidget):
@@ -30,7 +30,7 @@ class LevelPicker(QWidget):
         self._kinds, self._services = kinds, services
         self._course = courses[0]
         self._keys: list[str] = []
-        self._jobs: list[Job] = []
+        self._drawing = Latest(services.thumbnails)
         self.courses = QComboBox(minimumContentsLength=8)
         self.courses.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -56,9 +56,12 @@ class LevelPicker(QWidget):
         self._course = course
         self._keys = [players_key(key_of(file), course.player) for file in course.files]
         self.list.clear()
+        blank = QPixmap(self.list.iconSize())  # Or the rows would jump when the pictures come.
+        blank.fill(Qt.GlobalColor.transparent)
         for index in range(len(course.files)):
-            QListWidgetItem(self.list).setToolTip(plain_tip(course.title_of(index)))
+            QListWidgetItem(blank, "", self.list).setToolTip(plain_tip(course.title_of(index)))
         self._show_progress()
+        self.list.doItemsLayout()
         self._draw()
 
     def first_unsolved(self) -> int:
@@ -66,8 +69,7 @@ class LevelPicker(QWidget):
         return next((index for index, one in enumerate(progress) if not one.best), 0)
 
     def stop(self) -> None:
-        for job in self._jobs:
-            job.cancelled = True
+        self._drawing.close()
 
     def _choose(self, item: QListWidgetItem) -> None:
         self.chosen.emit(self.list.row(item))
@@ -82,20 +84,19 @@ class LevelPicker(QWidget):
         self.tally.setText(f"{tally}; {len(missing)} missing" if missing else tally)
         self.tally.setToolTip(plain_tip("\n".join(missing)))
 
-    def _draw(self) -> None:
-        self.stop()
-        kinds, encoding, theme = self._kinds, self._course.encoding, self._services.look.theme
-        self._jobs = [
-            self._services.thumbnails.submit(
-                partial(lambda file, _: _picture(kinds, file, encoding, theme), file),
+    def _draw(self, index: int = 0) -> None:
+        """This picture, and then the next."""
+        self._drawing.cancel()
+        kinds, course, theme = self._kinds, self._course, self._services.look.theme
+        if index < len(course.files):
+            self._drawing.submit(
+                lambda _: _picture(kinds, course.files[index], course.encoding, theme),
                 partial(self._drawn, index),
             )
-            for index, file in enumerate(self._course.files)
-        ]
 
     def _drawn(self, index: int, image: QImage) -> None:
         self.list.item(index).setIcon(untinted(QPixmap.fromImage(image)))
-        self.list.doItemsLayout()
+        self._draw(index + 1)
 
 
 def _picture(kinds: Kinds, file: Path, encoding: str, theme: Theme) -> QImage:

@@ -11,6 +11,7 @@ from hre_studio.ui.records import key_of
 from tests.support.circuits import lamp
 from tests.support.commands import call, written
 from tests.support.player import Player
+from tests.support.window import wait_until
 
 
 def test_every_circuit_of_the_course_is_won_through_the_playtest(studio):
@@ -95,6 +96,19 @@ def test_player_has_nothing_of_the_editor(studio):
 def test_studio_plays_the_folder_of_its_levels_dock(studio):
     studio.choose("Run", "Play the Levels Dock's Folder")
     assert len(Player(studio.window.player).captions) == 50
+
+
+def test_closed_player_draws_no_pictures_for_a_new_theme(studio):
+    services = studio.window.services
+    studio.choose("Run", "Play the Levels Dock's Folder")
+    first = studio.window.player
+    first.close()
+    services.switch_theme("light")
+    studio.window.run_command("play-folder")
+    wait_until(lambda: services.thumbnails.is_idle)
+    assert studio.window.player is not first
+    last = studio.window.player.picker.list.item(49).icon().pixmap(58, 36).toImage()
+    assert last.pixelColor(last.rect().center()).alpha() == 255
 
 
 @pytest.mark.parametrize(
