@@ -27,7 +27,9 @@ LEVEL_KINDS: tuple[LevelKind[Any], ...] = CircuitKind(), GridKind()
 KINDS = (*LEVEL_KINDS, ListKind())
 GiveUp = Callable[[str], None]
 """Gets the cause if Qt cannot open a display, and must end the process."""
-_COLLECT_MS = 250
+_COLLECT_MS = 50
+_COLLECT_AFTER = 700, 10, 250
+"""For each generation. Frequent small collections each fit into a frame."""
 _INTERRUPTED = 130
 
 
@@ -101,7 +103,7 @@ def _run(app: QApplication, interrupt: Callable[[], object]) -> int:
 def tuned(app: QApplication) -> Iterator[None]:
     """Fits Python to a window that shares it with workers."""
     # Each call from Qt into Python waits this long for a busy worker.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     # A collection that a worker sets off would destroy Qt's objects on the wrong thread.
     gc.disable()
     gc.freeze()
@@ -116,6 +118,6 @@ def tuned(app: QApplication) -> Iterator[None]:
 
 
 def _collect_garbage() -> None:
-    due = [count >= limit for count, limit in zip(gc.get_count(), (700, 10, 50), strict=True)]
+    due = [count >= limit for count, limit in zip(gc.get_count(), _COLLECT_AFTER, strict=True)]
     if any(due):
         gc.collect(max(generation for generation in range(3) if due[generation]))

@@ -104,6 +104,10 @@ class Runner(QObject):
     def is_playing(self) -> bool:
         return self._timer.isActive()
 
+    @property
+    def is_travelling(self) -> bool:
+        return self.is_playing or self.is_scrubbed
+
     def seek(self, step: int) -> None:
         self._timer.stop()
         self._wanted = min(max(0, step), LAST_STEP)

@@ -98,6 +98,19 @@ class Slot(QWidget):
             content.show()
 
 
+class Steady(QWidget):
+    """Holds a line that changes often. In a layout, each change would lay out the window."""
+
+    def __init__(self, line: QLabel) -> None:
+        super().__init__()
+        self._line = line
+        line.setParent(self)
+        self.setFixedHeight(line.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent, /) -> None:
+        self._line.resize(self.size())
+
+
 class IconButton(QToolButton):
     def __init__(self, look: Look, icon: str, tip: str, action: Callable[[], object]) -> None:
         super().__init__()

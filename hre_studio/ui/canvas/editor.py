@@ -103,6 +103,10 @@ class Editor(QObject, Generic[L]):
     def snapped(self, point: Point) -> Point:
         """The nearest stop of the keyboard's cursor."""
 
+    def draw_moves(self, before: L) -> Collection[Hashable] | None:
+        """A short cut for `draw`, if things have only moved. It gives their keys."""
+        return None
+
     def tools(self) -> Sequence[Tool]:
         return ()
 
@@ -221,8 +225,12 @@ class Editor(QObject, Generic[L]):
     def _show(self, level: L, selection: Collection[Hashable] | None) -> None:
         is_another = level is not self.shown and (level is self.level or level != self.shown)
         if is_another or selection != self._previewed:
+            before, is_same_choice = self.shown, selection == self._previewed
             self.shown, self._previewed = level, selection
-            self.redraw()
+            if is_same_choice and (moved := self.draw_moves(before)):
+                self._move_marks(moved)
+            else:
+                self.redraw()
 
     def _level_changed(self) -> None:
         self.cancel()
@@ -259,12 +267,20 @@ class Editor(QObject, Generic[L]):
     def overlay(self, layer: Layer) -> None:
         self.scene.show_layer("overlay", layer)
 
-    def _draw_marks(self) -> None:
+    def _marks(self) -> dict[str, dict[Hashable, str]]:
+        """The role of each marked thing, by layer."""
         chosen = self.selection if self._previewed is None else self._previewed
-        roles = {"problems": self._severities, "selection": dict.fromkeys(chosen, "accent")}
-        for name, marks in roles.items():
+        return {"problems": self._severities, "selection": dict.fromkeys(chosen, "accent")}
+
+    def _draw_marks(self) -> None:
+        for name, marks in self._marks().items():
             layer = {key: self.halo(key, role) for key, role in marks.items() if self.locate(key)}
             self.scene.show_layer(name, layer)
+
+    def _move_marks(self, keys: Collection[Hashable]) -> None:
+        for name, marks in self._marks().items():
+            marked = (key for key in keys if key in marks and self.locate(key))
+            self.scene.amend_layer(name, {key: self.halo(key, marks[key]) for key in marked})
 
     def explain(self, clues: Sequence[Clue]) -> None:
         self.clues = clues

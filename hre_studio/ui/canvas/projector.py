@@ -87,6 +87,7 @@ class Projector(QLabel):
             shapes = Picture.of(extent, *layers).shapes
             image = render(shapes, QRectF(*extent), size * ratio, symbols, "canvas", checkpoint)
             image.setDevicePixelRatio(ratio)
+            image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # A pixmap takes this as it is.
             return image
 
         self._job.submit(work, self._show)

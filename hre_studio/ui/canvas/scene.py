@@ -57,6 +57,9 @@ class LevelScene(QGraphicsScene):
             if self._stale and not self._timer.isActive():
                 self._catch_up()
 
+    def amend_layer(self, name: str, part: Layer) -> None:
+        self.show_layer(name, {**self.layers.get(name, {}), **part})
+
     def hold(self) -> None:
         """Leaves the items as they are, until `resume`."""
         if self._held_at is None:

@@ -2,7 +2,8 @@
 
 import time
 from abc import abstractmethod
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from hre_studio.circuit.arrange import snap
@@ -60,6 +61,25 @@ class CircuitCanvas(Editor[Level]):
         self.scene.show_layer(
             "wires", drawing.wire_layer(self.wiring, self.live_wires(), designer=designer)
         )
+
+    def draw_moves(self, before: Level) -> Collection[Hashable] | None:
+        """In a large level, where a drag leaves all other wires as they are."""
+        level, designer = self.shown, self.is_designer
+        is_dragged = level is not self.level and before is not self.level
+        if not is_dragged or level.wires is not before.wires or len(level.wires) <= _ROUTED_AT_ONCE:
+            return None
+        was = before.placed
+        refs = {ref for ref, element in level.placed.items() if element is not was[ref]}
+        links = [link for link in level.wires if not refs.isdisjoint(link)]
+        self._lay_wires(level)
+        paths = self.wiring.hopping
+        wiring = replace(self.wiring, hopping={k: paths[k] for k in links if k in paths})
+        elements = drawing.element_layer(level, self.state(), designer=designer, only=refs)
+        self.scene.amend_layer("elements", elements)
+        self.scene.amend_layer(
+            "wires", drawing.wire_layer(wiring, self.live_wires(), designer=designer)
+        )
+        return [*refs, *links]
 
     def live_wires(self) -> frozenset[int]:
         return self.state().powered

@@ -131,7 +131,9 @@ def effective_handle(wiring: Wiring, link: Link) -> Point | None:
     return offset(wiring.paths[link][-1], gate.rotation, 0, 40)
 
 
-def element_layer(level: Level, state: State, *, designer: bool) -> Layer:
+def element_layer(
+    level: Level, state: State, *, designer: bool, only: Collection[Hashable] | None = None
+) -> Layer:
     placed = level.placed if designer else level.elements
     return {
         ref: element_shapes(
@@ -142,6 +144,7 @@ def element_layer(level: Level, state: State, *, designer: bool) -> Layer:
             designer,
         )
         for ref, element in placed.items()
+        if only is None or ref in only
     }
 
 

@@ -113,7 +113,7 @@ class GridCanvas(Editor[Level]):
         super().close()
 
     def _is_travelling(self) -> bool:
-        return (self.runner.is_playing or self.runner.is_scrubbed) and not self._frame.waves
+        return self.runner.is_travelling and not self._frame.waves
 
     def _sight(self) -> Sight:
         return sight_of(self.shown, self.view.in_view, self.view.zoom)

@@ -15,7 +15,16 @@ from hre_studio.ui.canvas.tools import Edit
 from hre_studio.ui.commands import Handlers
 from hre_studio.ui.grid.channels import ChannelButtons
 from hre_studio.ui.grid.pattern_view import PatternView
-from hre_studio.ui.widgets import ElidedLabel, IconButton, column, label, restyle, row, scrolling
+from hre_studio.ui.widgets import (
+    ElidedLabel,
+    IconButton,
+    Steady,
+    column,
+    label,
+    restyle,
+    row,
+    scrolling,
+)
 from hre_studio.ui.worker import Latest
 
 _BUTTONS = {
@@ -41,7 +50,7 @@ class PatternPanel(QWidget):
         self.progress = ElidedLabel("note")
         self.progress.setIndent(8)
         self._area = scrolling(self.lines)
-        self.setLayout(layout := column(self.progress, self._area, spacing=2))
+        self.setLayout(layout := column(Steady(self.progress), self._area, spacing=2))
         layout.setContentsMargins(0, 4, 0, 2)
         self.buttons: dict[str, IconButton] = {}
         if is_editable:

@@ -38,7 +38,12 @@ class TimelinePanel(QWidget):
         self.position = QLineEdit()
         self.position.setToolTip("Type a number, and Enter goes there")
         self.position.setAccessibleName("Position")
-        self.position.setFixedWidth(self.fontMetrics().horizontalAdvance("1,000,000,000") + 16)
+        self.position.ensurePolished()
+        # Unless both sides are fixed, each new number lays out the whole window.
+        self.position.setFixedSize(
+            self.fontMetrics().horizontalAdvance("1,000,000,000") + 16,
+            self.position.sizeHint().height(),
+        )
         self.position.returnPressed.connect(self._go)
         self.position.editingFinished.connect(self._drop_typing)
 

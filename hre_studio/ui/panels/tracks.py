@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QHelpEvent,
     QKeyEvent,
@@ -28,6 +28,8 @@ _BAR_STOPS = 10**9
 
 
 class Tracks(QAbstractScrollArea):
+    scrubbed = Signal()
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
@@ -144,6 +146,7 @@ class Tracks(QAbstractScrollArea):
         if not (self._runner and self._timeline):
             return
         if self._runner.is_scrubbed:
+            self.scrubbed.emit()
             self._runner.seek(self._step_at(event.position()))
         else:
             lane = self._lane_at(event.position())

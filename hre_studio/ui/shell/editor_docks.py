@@ -33,12 +33,13 @@ class EditorDocks(QObject):
         self._window, self._look = window, services.look
         self._editor: Editor[Any] | None = None
         self._is_answering = False
-        self._playing: object = None
+        self._travel: object = None
         self._links: list[_Link] = []
         self.by_name: dict[str, Dock] = {}
         self.toolbox, self.properties = Toolbox(services), Properties(services.look)
         self.details, self.why = Slot(), WhyPanel(services)
         self.timeline = TimelinePanel(services.look, actions.by_id)
+        self.timeline.tracks.scrubbed.connect(services.right_of_way.claim)
         self.add(
             toolbox=self.toolbox, properties=self.properties, details=self.details, why=self.why
         )
@@ -152,12 +153,12 @@ class EditorDocks(QObject):
         self.status_changed.emit()
 
     def _runner_changed(self) -> None:
-        """The commands stay the same from one frame of a playing run to the next."""
+        """The commands stay the same from one frame to the next, in playing and scrubbing."""
         runner = self._editor.runner if self._editor else None
-        before, self._playing = self._playing, None
-        if runner and runner.is_playing and runner.timeline and runner.position:
-            self._playing = runner.progress, runner.timeline.summary
-        if not before or before != self._playing:
+        before, self._travel = self._travel, None
+        if runner and runner.is_travelling and runner.timeline and runner.position:
+            self._travel = runner.is_playing, runner.progress, runner.timeline.summary
+        if not before or before != self._travel:
             self.commands_changed.emit()
         self.timeline.refresh()
 

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStatusBar
 
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.widgets import ElidedLabel, label
+
+_PLACE_STEP = 80
 
 
 class StatusBar(QStatusBar):
@@ -13,14 +16,21 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self.hint = ElidedLabel()
         self.place, self.zoom, self.result = label(), label(), label()
+        self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.addWidget(self.hint, 1)
         for widget in (self.place, self.zoom, self.result):
             self.addPermanentWidget(widget)
 
     def show_editor(self, editor: Editor[Any] | None, otherwise: str, result: str = "") -> None:
         self.hint.show_text(editor.hint if editor else otherwise)
-        self.place.setText(editor.describe(editor.pointer) if editor and editor.pointer else "")
+        self._show_place(editor.describe(editor.pointer) if editor and editor.pointer else "")
         self.zoom.setText(
             f"{editor.view.zoom:.0%}" if editor and editor.surface is editor.view else ""
         )
         self.result.setText(result)
+
+    def _show_place(self, text: str) -> None:
+        """Its size is fixed in steps, or each move of the pointer would lay out the window."""
+        self.place.setText(text)
+        size = self.place.sizeHint()
+        self.place.setFixedSize(size.width() + -size.width() % _PLACE_STEP, size.height())
