@@ -44,3 +44,10 @@ def test_search_leaves_the_pages_that_hold_the_words(studio, manual):
     shown = [manual.contents.item(n).text() for n in rows if not manual.contents.isRowHidden(n)]
     assert shown == [title(manual)] == ["Architecture"]
     assert manual.page.textCursor().selectedText() == "Brent's method"
+
+
+def test_first_visit_leaves_room_for_the_pictures(studio, manual):
+    studio.click_item(manual.contents, manual.contents.model().index(1, 0))
+    page = manual.page.document()
+    block = page.find("\N{OBJECT REPLACEMENT CHARACTER}").block()
+    assert page.documentLayout().blockBoundingRect(block).height() > 400

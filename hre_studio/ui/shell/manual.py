@@ -128,9 +128,9 @@ class ManualWindow(QDialog):
         self.back.setEnabled(bool(self._trail))
         colours = {role: self._look.theme.hex(role) for role in ("accent", "raised", "border")}
         self.page.document().setDefaultStyleSheet(_STYLE.format(**colours))
-        self.page.setHtml(_html(self._texts[path]))
         for name in _PICTURE.findall(self._texts[path]):
-            self._load_picture(name)
+            self._load_picture(name)  # First, or the page would leave no room for it.
+        self.page.setHtml(_html(self._texts[path]))
         self.page.document().documentLayout().documentSize()  # Lays it out, for the scroll bar.
         self.page.verticalScrollBar().setValue(scrolled)
 
