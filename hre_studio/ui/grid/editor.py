@@ -303,4 +303,5 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
             )
 
     def _show_progress(self) -> None:
-        self.panel.show_progress(self.runner.frame.state.emissions)
+        state = self.runner.frame.state
+        self.panel.show_progress(state.tick, state.emissions)

@@ -45,7 +45,7 @@ class PatternPanel(QWidget):
         super().__init__(windowTitle="Pattern")
         self._editor, self._is_editable, look = editor, is_editable, editor.services.look
         self._job = Latest(editor.services.checks)
-        self._chosen = 0
+        self._chosen = self._tick = 0
         self.lines = PatternView(look)
         self.progress = ElidedLabel("note")
         self.progress.setIndent(8)
@@ -84,8 +84,12 @@ class PatternPanel(QWidget):
             handlers["line-down"] = lambda: self._swap(self._chosen, self._chosen + 1)
         return handlers
 
-    def show_progress(self, emissions: int) -> None:
-        """Marks the line that the last emission was held against."""
+    def show_progress(self, tick: int, emissions: int) -> None:
+        """Marks the line that the last emission was held against.
+
+        Only another tick scrolls there, so that the list holds still while it is edited.
+        """
+        has_travelled, self._tick = tick != self._tick, tick
         level = self._editor.level
         filled = [index for index, line in enumerate(level.pattern) if line]
         if not filled:
@@ -96,9 +100,11 @@ class PatternPanel(QWidget):
             return
         round_, line = divmod(max(emissions - 1, 0), len(filled))
         self.lines.show_due(filled[line] if emissions else None)
+        if has_travelled:
+            self._scroll_to(filled[line])
         text = f"Round {round_ + 1:,} of {level.repetitions:,}, line {filled[line] + 1}"
         if round_ >= level.repetitions:
-            text = f"Past the goal: round {round_ + 1:,}, line {filled[line] + 1}"
+            text = f"Line {filled[line] + 1} of round {round_ + 1:,}"
         self.progress.show_text(
             text if emissions else f"To be emitted {counted(level.repetitions, 'time')}"
         )
@@ -125,10 +131,11 @@ class PatternPanel(QWidget):
         self._refresh()
         self._editor.commands_changed.emit()
         if self._pattern:
-            self.lines.resize(
-                self.lines.width(), max(self.lines.height(), self.lines.minimumHeight())
-            )
-            self._area.ensureVisible(0, self.lines.row_rect(self._chosen).center().y(), 0, 14)
+            self._scroll_to(self._chosen)
+
+    def _scroll_to(self, line: int) -> None:
+        self.lines.resize(self.lines.width(), max(self.lines.height(), self.lines.minimumHeight()))
+        self._area.ensureVisible(0, self.lines.row_rect(line).center().y(), 0, 14)
 
     def _set(self, action: str, lines: Sequence[Line]) -> bool:
         return self._editor.perform(

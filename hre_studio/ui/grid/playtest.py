@@ -90,7 +90,7 @@ class GridPlaytest(BoardEditor):
 
     def sheet(self) -> Sheet[Level]:
         if not self.selection:
-            return Sheet("Hint", note=self.level.hint or "This level has none.")
+            return Sheet("Hint", note=self.level.hint or "The designer has written none.")
         sheet = super().sheet()
         if any(self.level.at(place).locked for place in self.places()):
             sheet = Sheet(sheet.title, note="Locked cells belong to the puzzle.")

@@ -94,9 +94,8 @@ class LanePainter:
         painter.setPen(self._theme.colour("muted"))
         for step in axis.steps(timeline.last, _round_stride(room / axis.pitch)):
             box = QRectF(axis.x_of(step + 0.5) - room / 2, 0, room, RULER)
-            if box.left() >= NAMES - 5 and not any(
-                map(box.adjusted(5, 0, -5, 0).intersects, flagged)
-            ):
+            is_whole = box.left() >= NAMES - 5 and box.right() <= axis.width + 5
+            if is_whole and not any(map(box.adjusted(5, 0, -5, 0).intersects, flagged)):
                 painter.drawText(box, _CENTRED, f"{step:,}")
 
     def _flags(self, timeline: Timeline) -> list[QRectF]:

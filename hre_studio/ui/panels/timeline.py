@@ -41,7 +41,7 @@ class TimelinePanel(QWidget):
         self.position.ensurePolished()
         # Unless both sides are fixed, each new number lays out the whole window.
         self.position.setFixedSize(
-            self.fontMetrics().horizontalAdvance("1,000,000,000") + 16,
+            self.fontMetrics().horizontalAdvance(f"{LAST_STEP:,}") + 16,
             self.position.sizeHint().height(),
         )
         self.position.returnPressed.connect(self._go)
@@ -112,8 +112,10 @@ class TimelinePanel(QWidget):
         digits = typed.translate(dict.fromkeys(map(ord, ", _")))
         self.position.setModified(False)
         self.tracks.setFocus()
-        if not (digits.isdecimal() and len(digits) < 20 and int(digits) <= LAST_STEP):
-            self._say(f"{quoted(typed)} is not a whole number from 0 to {LAST_STEP:,}.", "error")
+        if not digits.isdecimal():
+            self._say(f"{quoted(typed)} is not a whole number, such as 0 or 12.", "error")
+        elif len(digits) >= 20 or int(digits) > LAST_STEP:
+            self._say(f"{quoted(typed)} is too far: no run goes past {LAST_STEP:,}.", "error")
         elif self._runner:
             self._runner.seek(int(digits))
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from hre_studio import grid as grids
+from hre_studio.core.bundled import LEVELS
 from hre_studio.ui.grid.geometry import middle
 from tests.support.grids import beacon, cell, random_board, text_of
 from tests.support.lanes import click_clue, clue_texts, lane, spot_point, spots
@@ -263,3 +264,20 @@ def test_ticks_are_copied_as_a_table_and_exported_as_a_waveform(board):
         board.choose("Grid", "Export Waveform (VCD)…")
     assert "blue_queue" in (board.folder / "run.vcd").read_text()
     assert board.toast == "Wrote 14 ticks to run.vcd."
+
+
+def test_furthest_tick_is_shown_whole(studio):
+    studio.open((LEVELS / "grid" / "26-clockwork.grid.json").read_bytes(), NAME)
+    go_to(studio, 10**12)
+    field = studio.docks.timeline.position
+    assert field.text() == "1,000,000,000,000"
+    assert field.fontMetrics().horizontalAdvance(field.text()) + 10 < field.width()
+
+
+def test_pattern_scrolls_to_the_line_that_is_due(studio):
+    studio.open(text_of(*beacon(), *relay(2, "green", "blue"), pattern=PATTERN * 15), NAME)
+    lines = studio.editor.panel.lines
+    for tick in 40, 1:
+        go_to(studio, tick)
+        assert lines.visibleRegion().contains(lines.row_rect(lines.due).center())
+        assert (lines.due > 15) == (tick == 40)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from hre_studio.circuit.analysis.overview import Overview
@@ -90,10 +90,20 @@ def settings_links(first: Sequence[str], count: int, ticked: Collection[str] = (
     return " &nbsp;".join(links + more) or "none"
 
 
+class _Links(QLabel):
+    def changeEvent(self, event: QEvent, /) -> None:
+        """Qt colours links once, when it reads the text."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            text = self.text()
+            self.clear()
+            self.setText(text)
+
+
 def settings_label(
     first: Sequence[str], count: int, choose: Callable[[str], None], ticked: Collection[str] = ()
 ) -> QLabel:
-    widget = QLabel(settings_links(first, count, ticked))
+    widget = _Links(settings_links(first, count, ticked))
     widget.setTextFormat(Qt.TextFormat.RichText)
     widget.setWordWrap(True)
     widget.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -116,11 +116,13 @@ class ListEditor(Editor[LevelList]):
             return sheet.pool_sheet(found[0])
         if entries := [entry for entry in found if isinstance(entry, Entry)]:
             return sheet.entries_sheet(self.level, entries)
-        where = self._folder() or "no folder until the list is saved"
+        where = self._folder() or f"{folder.BESIDE_THE_LIST} beside it, once it is saved"
         note = f"{counted(len(self.level.pools), 'pool')}. Its levels are looked for in {where}."
         return Sheet(
             "Level list",
-            note=f"{note}\n\nList > Choose Levels Folder names another.".replace("/", "/\u200b"),
+            note=f"{note}\n\nList > Choose Levels Folder names another folder.".replace(
+                "/", "/\u200b"
+            ),
         )
 
     def handlers(self) -> Handlers:
