@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ def needing_display() -> Iterator[None]:
     displays = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     if uses_x_or_wayland and not any(map(os.environ.get, displays)):
         raise common.WrongCall(_no_window("there is no display"))
+    gc.disable()  # The imports make no garbage, and the window collects its own.
     try:
         yield
     except ImportError as error:

@@ -46,6 +46,20 @@ def engine_flat_out(studio):
     job.cancelled = True
 
 
+@contextmanager
+def solver_flat_out(studio):
+    level, found = grid.load(LEVELS / "grid" / "22-caterpillar.grid.json"), []
+    solve(level, seconds=0.1)  # Compiles.
+    tasks = studio.window.services.tasks
+    job = tasks.submit(lambda check: solve(level, seconds=600, checkpoint=check), found.append)
+    until = time.monotonic() + 3
+    wait_until(lambda: time.monotonic() > until)
+    yield
+    assert not found
+    job.cancelled = True
+    wait_until(lambda: tasks.is_idle)
+
+
 def frame_times(act):
     times = []
     for frame in range(FRAMES):
@@ -64,13 +78,15 @@ def beside_idle(figure, work, busy, idle):
     figure(f"{work}, median/p99/worst", result, f"{baseline} idle", "-/16/100", is_met)
 
 
-@pytest.fixture
-def measure(studio, figure):
+@pytest.fixture(params=["engine", "solver"])
+def measure(studio, figure, request):
+    flat_out = {"engine": engine_flat_out, "solver": solver_flat_out}[request.param]
+
     def run(work, act):
         idle = frame_times(act)
-        with engine_flat_out(studio):
+        with flat_out(studio):
             busy = frame_times(act)
-        beside_idle(figure, work, busy, idle)
+        beside_idle(figure, f"{work}, busy {request.param}", busy, idle)
 
     return run
 

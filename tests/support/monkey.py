@@ -67,7 +67,7 @@ class Monkey(Studio):
 
     def _do(self, move, *args):
         self.done[move.__name__] += 1
-        self.last_steps.append((move.__name__, *args))
+        self.last_steps.append(move.__name__)
         move(*args)
         spin()
 
@@ -188,10 +188,10 @@ class Monkey(Studio):
         if dialog.isVisible():
             dialog.reject()
 
-    def scene_equals_level(self):
+    def assert_scene_equals_level(self):
         """The items are as many as the shapes, and those are what a new editor draws."""
         if not self.tab:
-            return True
+            return
         for id_ in ("design", "reset-run"):
             self.window.run_command(id_)
         self.editor.cancel()
@@ -207,11 +207,11 @@ class Monkey(Studio):
         drawn = {name: dict(layer) for name, layer in fresh.scene.layers.items() if layer}
         fresh.close()
         shapes = sum(len(shapes) for layer in scene.layers.values() for shapes in layer.values())
-        return (
-            editor.shown is editor.level
-            and len(scene.items()) == shapes
-            and all(scene.layers[name] == layer for name, layer in drawn.items())
-        )
+        assert editor.shown is editor.level
+        assert len(scene.items()) == shapes, f"{len(scene.items())} items for {shapes} shapes"
+        for name, layer in drawn.items():
+            differing = set(layer.items()) ^ set(scene.layers.get(name, {}).items())
+            assert not differing, f"{name}: {differing} after {self.last_steps}"
 
 
 def run_wild(app, place, monkeypatch, seed, steps):
@@ -225,7 +225,7 @@ def run_wild(app, place, monkeypatch, seed, steps):
             for step in range(1, steps + 1):
                 monkey.step()
                 if step % CHECKED_EVERY == 0:
-                    assert monkey.scene_equals_level(), monkey.last_steps
+                    monkey.assert_scene_equals_level()
         finally:
             monkey.close()
     assert not multiprocessing.active_children()
