@@ -97,8 +97,8 @@ VIEW = Menu(
         C("fit", "&Fit", "Ctrl+0; F", "fit-to-screen-outline"),
         None,
         C("focus-canvas", "Go to C&anvas", "F3"),
-        C("next-tab", "&Next Tab", "Ctrl+PgDown"),
-        C("previous-tab", "Pre&vious Tab", "Ctrl+PgUp"),
+        C("next-tab", "&Next Tab", "Ctrl+PgDown; Ctrl+Tab"),
+        C("previous-tab", "Pre&vious Tab", "Ctrl+PgUp; Ctrl+Shift+Tab"),
         None,
         Menu(
             PANELS, tuple(C(f"show-{id_}", title, checkable=True) for id_, title in DOCKS.items())

@@ -281,3 +281,11 @@ def test_pattern_scrolls_to_the_line_that_is_due(studio):
         go_to(studio, tick)
         assert lines.visibleRegion().contains(lines.row_rect(lines.due).center())
         assert (lines.due > 15) == (tick == 40)
+
+
+def test_ctrl_tab_changes_the_level_from_a_dock_too(board):
+    first = board.tab
+    board.open(text_of(*beacon()), "other.grid.json")
+    go_to(board, 3)
+    board.key("Ctrl+Tab")
+    assert board.tab is first
