@@ -62,7 +62,7 @@ class Monkey(Studio):
         if not tabs:
             return self._do(self._open)
         moves = {self._gesture: 30, self._take_tool: 6, self._command: 25, self._key: 15}
-        moves |= {self._poke: 18, self._open: 1, self._wheel: 2, self.settle: 2}
+        moves |= {self._poke: 18, self._open: 1, self._wheel: 2, self._rest: 2}
         return self._do(*self.rng.choices(list(moves), moves.values()))
 
     def _do(self, move, *args):
@@ -71,9 +71,15 @@ class Monkey(Studio):
         move(*args)
         spin()
 
+    def _rest(self):
+        """The items of a playing board catch up only when it stops."""
+        if self.tab and self.runner and self.runner.is_playing:
+            self.runner.pause()
+        self.settle()
+
     def _open(self):
         self.window.opener.open(self.rng.choice(sorted(self.folder.glob("*.*"))))
-        self.settle()
+        self._rest()
 
     def _command(self, id_=None):
         actions = self.window.commands.by_id
@@ -192,12 +198,13 @@ class Monkey(Studio):
         """The items are as many as the shapes, and those are what a new editor draws."""
         if not self.tab:
             return
-        for id_ in ("design", "reset-run"):
-            self.window.run_command(id_)
-        self.editor.cancel()
-        self.editor.escape()
-        self.editor.fit()
-        self.settle()
+        for _ in range(2):  # An answer to Why that is still on its way moves the playhead.
+            for id_ in ("design", "reset-run"):
+                self.window.run_command(id_)
+            self.editor.cancel()
+            self.editor.escape()
+            self.editor.fit()
+            self.settle()
         editor, scene = self.editor, self.editor.scene
         fresh = self.tab.kind.editor(editor.document, self.window.services)
         fresh.view.resize(editor.view.size())
