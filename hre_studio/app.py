@@ -1,10 +1,11 @@
 """Starts the studio or the player's window: the application, and its kinds of file."""
 
 import gc
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -47,12 +48,14 @@ def _player(
 
 
 def run_studio(paths: Sequence[Path], encoding: str, give_up: GiveUp) -> int:
-    app = _application(give_up)
+    app, on_interrupt = _application(give_up), _catch_interrupts()
     window = build_window(app, storage.home())
+    on_interrupt.callback(window.abandon)
     sys.excepthook = CrashReporter(window, window.recovery).excepthook
     window.show()
     QTimer.singleShot(0, lambda: window.start(paths, encoding))
-    return _run(app, window.abandon)
+    with tuned(app):
+        return app.exec()
 
 
 def run_player(path: Path, wishes: Wishes, rules: Mapping[str, object], give_up: GiveUp) -> int:
@@ -60,12 +63,15 @@ def run_player(path: Path, wishes: Wishes, rules: Mapping[str, object], give_up:
     courses = courses_at(path, KINDS, wishes)
     if courses[0].fault:
         raise Refusal(courses[0].fault)
-    app = _application(give_up)
+    app, on_interrupt = _application(give_up), _catch_interrupts()
     services = Services(app, storage.home())
+    on_interrupt.callback(services.stop)
     window = _player(services, courses, rules)
+    on_interrupt.callback(window.close)
     window.show()
     try:
-        return _run(app, window.close)
+        with tuned(app):
+            return app.exec()
     finally:
         services.stop()
 
@@ -88,15 +94,20 @@ def _application(give_up: GiveUp) -> QApplication:
     return app
 
 
-def _run(app: QApplication, interrupt: Callable[[], object]) -> int:
+def _catch_interrupts() -> ExitStack:
+    """Ctrl-C then runs the stack's callbacks from the event loop, and ends the process.
+
+    Qt would swallow an exception, and a nested loop may wait for a worker that has stopped.
+    """
+    callbacks = ExitStack()
+
     def end() -> None:
-        interrupt()
-        app.exit(_INTERRUPTED)
+        callbacks.close()
+        os._exit(_INTERRUPTED)
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, end))
-    with tuned(app):
-        return app.exec()
+    return callbacks
 
 
 @contextmanager

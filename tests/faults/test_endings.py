@@ -57,9 +57,9 @@ runpy.run_module("hre_studio", run_name="__main__")
 @pytest.fixture
 def start(tmp_path):
     @contextmanager
-    def start(args, output=subprocess.DEVNULL):
+    def start(args, output=subprocess.DEVNULL, program=_STUDIO):
         with subprocess.Popen(
-            [sys.executable, "-c", _STUDIO, *args],
+            [sys.executable, "-c", program, *args],
             cwd=tmp_path,
             env=env,
             stdout=output,
@@ -112,6 +112,26 @@ def test_ctrl_c_ends_a_long_run_by_its_signal(start):
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert ending(child) == (-signal.SIGINT, "")
+
+
+_INTERRUPTED_WHILE_WAITING = """
+import os, signal, time
+from hre_studio.cli import main
+from hre_studio.ui.worker import Worker
+
+def wait_for(worker, work, real=Worker.wait_for):
+    return real(worker, lambda _: (os.kill(os.getpid(), signal.SIGINT), time.sleep(0.5)))
+
+Worker.wait_for = wait_for
+main()
+"""
+
+
+@pytest.mark.parametrize("name", ["studio", "play"])
+def test_ctrl_c_ends_a_window_that_waits_for_a_file(start, tmp_path, name):
+    thaw(tmp_path)  # The studio then reads its recovery copies.
+    with start(WORKING[name], program=_INTERRUPTED_WHILE_WAITING) as child:
+        assert ending(child) == (130, "")
 
 
 def test_ctrl_c_at_any_moment_ends_any_command_quietly(start, tmp_path):
