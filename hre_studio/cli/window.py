@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,8 @@ def needing_display() -> Iterator[None]:
     displays = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     if uses_x_or_wayland and not any(map(os.environ.get, displays)):
         raise common.WrongCall(_no_window("there is no display"))
+    # Until the window takes over there is nothing to clean up, and Qt would swallow an exception.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # The imports make no garbage, and the window collects its own.
     try:
         yield

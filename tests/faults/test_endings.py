@@ -148,7 +148,8 @@ def test_ctrl_c_at_any_moment_ends_any_command_quietly(start, tmp_path):
             child.send_signal(signal.SIGINT)
             status, said = ending(child)
         # A search that is interrupted gives its best board, and a short command may be done.
-        assert (said, status in (-signal.SIGINT, 130, 0)) == ("", True), (name, status, said)
+        assert not said, f"{name}: …{said[-900:]}"
+        assert status in (-signal.SIGINT, 130, 0), name
         assert not list(tmp_path.rglob("*.tmp"))
         return status
 

@@ -10,7 +10,8 @@ import pytest
 
 from hre_studio import grid
 from hre_studio.circuit.lists import format as lists
-from hre_studio.core.problems import LevelError
+from hre_studio.circuit.synthesis.functions import parse
+from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.ui.settings import Settings
 from tests.frozen.thawing import thaw
 from tests.support.circuits import lamp
@@ -148,3 +149,9 @@ def test_copy_that_equals_its_file_is_not_offered(launch, tmp_path):
         studio.window.start()
     assert "2 unsaved levels" in studio.asked[0]
     assert len(list(tmp_path.glob("home/recovery/*/*"))) == 2
+
+
+def test_long_name_is_shortened_where_a_table_does_not_fit():
+    with pytest.raises(Refusal) as refusal:
+        parse(["x" * 900 + " & b & c"], ["0110"])
+    assert f"about b, c and {'x' * 40}…, which takes 8 digits" in str(refusal.value)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from hre_studio.circuit.synthesis.builder import Builder
 from hre_studio.circuit.synthesis.network import Network
 from hre_studio.core.problems import Refusal
-from hre_studio.core.wording import counted, listed, quoted
+from hre_studio.core.wording import counted, listed, quoted, shortened
 
 if TYPE_CHECKING:
     from lark import Lark, ParseTree
@@ -175,10 +175,11 @@ def _with_those_of_tables(names: set[str], tables: Mapping[_Typed, str]) -> tupl
     variables = tuple(sorted(letters if names <= set(letters) else names, key=_name_order))
     for typed, digits in tables.items():
         if len(digits) != 1 << len(variables):
+            about = listed(map(shortened, variables))
             raise typed.error(
                 None,
                 f"The truth table has {len(digits):,} digits, but the other functions are about "
-                f"{listed(variables)}, which takes {counted(1 << len(variables), 'digit')}.",
+                f"{about}, which takes {counted(1 << len(variables), 'digit')}.",
             )
     return variables
 
