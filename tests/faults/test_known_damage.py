@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.ui.settings import Settings
 from tests.frozen.thawing import thaw
 from tests.support.circuits import lamp
-from tests.support.commands import written
+from tests.support.commands import spawn, written
 from tests.support.window import wait_until
 
 NO_PATHS = ["x" * 300, "a/" * 3000, "\ud800", "a\0b", ""]
@@ -155,3 +156,10 @@ def test_long_name_is_shortened_where_a_table_does_not_fit():
     with pytest.raises(Refusal) as refusal:
         parse(["x" * 900 + " & b & c"], ["0110"])
     assert f"about b, c and {'x' * 40}…, which takes 8 digits" in str(refusal.value)
+
+
+def test_imports_are_not_inspected_once_there_are_workers(tmp_path):
+    written(tmp_path / "wary.py", "asked = []\ndef __getattr__(name): asked.append(name)")
+    program = "import hre_studio.app, PySide6.QtTest, wary; print('__wrapped__' in wary.asked)"
+    done = spawn(sys.executable, "-c", f"import sys; sys.path.append({str(tmp_path)!r}); {program}")
+    assert done.stdout.split() == [b"False"]
