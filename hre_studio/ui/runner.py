@@ -84,6 +84,7 @@ class Runner(QObject):
         self.is_shown: Callable[[], bool] = lambda: True
         """Whether the last frame has reached the screen."""
         self._wanted = 0
+        self._scrubbed_to: int | None = None
         self._owed = 0.0
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=_FRAME_MS)
@@ -110,8 +111,15 @@ class Runner(QObject):
 
     def seek(self, step: int) -> None:
         self._timer.stop()
-        self._wanted = min(max(0, step), LAST_STEP)
+        self._wanted, self._scrubbed_to = min(max(0, step), LAST_STEP), None
         self._request(self._wanted)
+
+    def scrub(self, step: int) -> None:
+        """It lets the frame that is on its way arrive, or a quick drag would show none."""
+        if self._wanted == self.position:
+            self.seek(step)
+        else:
+            self._scrubbed_to = step
 
     def step(self, by: int) -> None:
         self.seek((self.position if self.is_playing else self._wanted) + by)
@@ -134,6 +142,8 @@ class Runner(QObject):
         self.timeline, self.progress = timeline, ""
         self.frame_ready.emit()
         self.changed.emit()
+        if self._scrubbed_to is not None:
+            self.seek(self._scrubbed_to)
 
     def _advance(self) -> None:
         """Asks for a frame only when the last has come, so a slow engine builds no backlog."""

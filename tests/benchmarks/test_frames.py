@@ -108,7 +108,7 @@ def test_scrubbing_a_million_ticks(studio, measure, whole):
     studio.mouse(QTest.mousePress, tracks.viewport(), QPoint(400, 8))
     measure(f"Scrubbing, {'all in view' if whole else 'close up'}", scrub)
     studio.mouse(QTest.mouseRelease, tracks.viewport(), QPoint(400, 8))
-    assert len(reached) > 10
+    assert len(reached) > (100 if whole else 10)
 
 
 @needs_cases

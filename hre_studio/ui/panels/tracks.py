@@ -140,14 +140,15 @@ class Tracks(QAbstractScrollArea):
     def mousePressEvent(self, event: QMouseEvent, /) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton
         self._set_scrubbing(is_left and event.position().x() >= NAMES)
-        self.mouseMoveEvent(event)
+        if self._runner and self._timeline and self._runner.is_scrubbed:
+            self._runner.seek(self._step_at(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent, /) -> None:
         if not (self._runner and self._timeline):
             return
         if self._runner.is_scrubbed:
             self.scrubbed.emit()
-            self._runner.seek(self._step_at(event.position()))
+            self._runner.scrub(self._step_at(event.position()))
         else:
             lane = self._lane_at(event.position())
             self._runner.lane_hovered.emit("" if lane is None else self._timeline.lanes[lane].topic)

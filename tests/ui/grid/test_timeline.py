@@ -289,3 +289,12 @@ def test_ctrl_tab_changes_the_level_from_a_dock_too(board):
     go_to(board, 3)
     board.key("Ctrl+Tab")
     assert board.tab is first
+
+
+def test_quick_scrub_shows_a_frame_on_its_way_and_ends_at_the_last(board):
+    shown = []
+    board.runner.frame_ready.connect(lambda: shown.append(board.runner.position))
+    for tick in 3, 5, 7, 9:
+        board.runner.scrub(tick)
+    board.settle()
+    assert shown == [3, 9]
