@@ -28,9 +28,11 @@ class Actions(QObject):
         self.menus: dict[str, QMenu] = {}
         self.home: dict[str, str] = {}
         """The title of the top menu that each command is in."""
+        self.way: dict[str, str] = {}
+        """The menus that lead to each command, as in `File > New`."""
         self._icons: dict[str, str] = {}
         for menu in menus:
-            window.menuBar().addMenu(self._build(menu, menu.title, window))
+            window.menuBar().addMenu(self._build(menu, [menu.title], window))
         window.addActions(list(self.by_id.values()))
         self._bind()
         self._look.changed.connect(self._recolour)
@@ -82,18 +84,19 @@ class Actions(QObject):
             keys = action.shortcut().toString(_NATIVE)
             action.setToolTip(plain(command.text) + (f" ({keys})" if keys else ""))
 
-    def _build(self, menu: Menu, top: str, window: QMainWindow) -> QMenu:
+    def _build(self, menu: Menu, titles: Sequence[str], window: QMainWindow) -> QMenu:
         self.menus[menu.title] = built = QMenu(menu.title, window)
         for entry in menu.entries:
             if entry is None:
                 built.addSeparator()
             elif isinstance(entry, Menu):
-                built.addMenu(self._build(entry, top, window))
+                built.addMenu(self._build(entry, [*titles, entry.title], window))
             else:
                 action = QAction(entry.text, self, checkable=entry.checkable)
                 action.triggered.connect(partial(self._trigger, entry.id))
                 self.commands[entry.id], self.by_id[entry.id] = entry, action
-                self.home[entry.id] = top
+                self.home[entry.id] = titles[0]
+                self.way[entry.id] = " > ".join(map(plain, titles))
                 if entry.icon:
                     self._icons[entry.id] = entry.icon
                 built.addAction(action)

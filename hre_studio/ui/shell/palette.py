@@ -16,7 +16,7 @@ _SIZE = QSize(520, 380)
 def show_palette(window: QWidget, actions: Actions, editor: Editor[Any] | None) -> None:
     entries = [
         Entry(
-            f"{plain(actions.home[id_])}: {plain(actions.commands[id_].text)}",
+            f"{actions.way[id_]}: {plain(actions.commands[id_].text)}",
             action.trigger if action.isEnabled() else None,
             actions.keys_of(id_),
         )

@@ -69,6 +69,11 @@ def test_damaged_settings_do_not_stop_the_start(launch, tmp_path, value):
     assert studio.tab.document.name == "Untitled 1"
 
 
+def test_palette_finds_an_action_by_its_submenu(studio):
+    studio.command("new level list")
+    assert studio.tab.kind.noun == "level list"
+
+
 def test_palette_finds_every_action_of_the_menus(studio, path):
     commands = studio.window.commands
     studio.key("Ctrl+K")
