@@ -100,7 +100,8 @@ def visible_files(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted((name for name in folders if name[0] != "."), key=str.casefold)
         paths = (Path(parent, name) for name in sorted(names, key=str.casefold) if name[0] != ".")
-        yield from filter(Path.is_file, paths)
+        # `Path.is_file` would raise for a link into a closed folder, and end the listing.
+        yield from filter(os.path.isfile, paths)
 
 
 def describe(error: OSError) -> str:

@@ -146,3 +146,9 @@ def test_listing_skips_pipes_broken_links_and_link_loops(old):
     old.with_name("broken").symlink_to("nowhere")
     old.with_name("loop").symlink_to(".")
     assert list(visible_files(old.parent)) == [old]
+
+
+@posix_only
+def test_listing_skips_a_link_that_cannot_be_followed(old):
+    old.with_name("far").symlink_to("x" * 300)
+    assert list(visible_files(old.parent)) == [old]
