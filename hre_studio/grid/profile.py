@@ -25,7 +25,7 @@ _COLUMNS = (
 def profile(level: Level, checkpoint: Checkpoint) -> Profile:
     review = checks.review(level, checkpoint)
     # As in `run`: without its faulty cells, it would be another board's verdict.
-    verdict = None if any(entry_problems(level)) else review.verdict
+    verdict = None if any(entry_problems(level, with_stock=False)) else review.verdict
     pattern, cells = "; ".join(map(_line_in_words, level.lines)), len(own_cells(level))
     values: dict[str, Value] = {
         "title": level.title,

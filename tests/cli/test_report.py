@@ -119,6 +119,17 @@ def test_encoding_can_be_named(table):
     assert rows["old.txt"]["solutions"] == "1"
 
 
+def test_only_a_faulty_cell_takes_the_verdict_from_a_grid(table):
+    rows = table(
+        {
+            "cell.grid.json": grids.text_of(*grids.beacon(), grids.cell(9, 9)),
+            "stock.grid.json": grids.text_of(*grids.beacon(), stock={"gold": 1}),
+        }
+    )
+    found = [(row["errors"], row["verdict"], row["ticks"]) for row in rows.values()]
+    assert found == [("1", "", ""), ("1", "solved", "9")]
+
+
 def test_file_that_goes_away_meanwhile_gets_a_problem(tmp_path):
     file = written(tmp_path / "a.txt", lamp())
     study = survey(tmp_path, [SUBJECT], progress=lambda _: file.unlink(missing_ok=True))
