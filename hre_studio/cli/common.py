@@ -115,5 +115,6 @@ def progress(steps: Sequence[T], label: str, *, shown: bool) -> Iterator[T]:
 
 def vet_folder(target: Path) -> None:
     """Before long work, whose result would be lost."""
-    if not target.parent.is_dir():
-        raise WrongCall(f"There is no folder {click.format_filename(target.parent)}.")
+    with reporting(target):
+        if not target.parent.is_dir():
+            raise WrongCall(f"There is no folder {click.format_filename(target.parent)}.")

@@ -60,12 +60,10 @@ def command(folder: Path, targets: tuple[Path, ...], encoding: str) -> None:
 
 def _writer(target: Path) -> Callable[[Study], bytes]:
     """A wrong name is refused before the work."""
-    name = click.format_filename(target)
     if target.suffix.lower() not in _WRITERS:
+        name = click.format_filename(target)
         raise common.WrongCall(f"{name}: A report is written to a name that ends in .html or .csv.")
-    with common.reporting(target):
-        if not target.parent.is_dir():
-            raise common.WrongCall(f"{name}: There is no such folder.")
+    common.vet_folder(target)
     return _WRITERS[target.suffix.lower()]
 
 

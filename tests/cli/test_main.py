@@ -53,6 +53,18 @@ def test_level_of_the_other_kind_or_a_folder_is_a_wrong_call(command, name, text
     assert call(command, tmp_path).exit_code == 2
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX's limit on names")
+def test_output_folder_that_cannot_be_looked_up_is_a_wrong_call(tmp_path):
+    level, folder = written(tmp_path / "a.grid.json", BEACON), tmp_path / ("x" * 300)
+    for *args, target in (
+        ("build", "--bulb", "a", "-o", folder / "out.txt"),
+        ("solve", level, "-o", folder / "out.grid.json"),
+        ("report", tmp_path, "-o", folder / "out.csv"),
+    ):
+        result = call(*args, target)
+        assert (result.exit_code, result.stderr) == (2, f"Error: {target}: File name too long.\n")
+
+
 @pytest.mark.parametrize("command", READERS["a.txt"])
 def test_encoding_is_named_before_or_after_the_command(command, tmp_path):
     expected = call(command, written(tmp_path / "a.txt", lamp())).stdout
