@@ -74,7 +74,7 @@ def _diodes(level: Level) -> Iterator[Problem]:
             wires, outputs = set(cell.wires), set(cell.outputs)
             if lacking := "output" if not wires & outputs else "" if wires - outputs else "input":
                 message = (
-                    f"The {cell.module} diode at {x},{y} has no wire on an {lacking} side. "
+                    f"The {cell.module_name} at {x},{y} has no wire on an {lacking} side. "
                     "Draw one, or change its outputs."
                 )
                 yield _warning("diode-sides", message, [(x, y)])

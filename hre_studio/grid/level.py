@@ -101,6 +101,17 @@ class Cell:
         return self.channel if self.module == Module.EMITTER else None
 
     @property
+    def module_name(self) -> str:
+        """As a sentence names it."""
+        if self.module == Module.POWER:
+            return "power module"
+        if self.module in DIODES:
+            return f"{self.module} diode"
+        if self.module in TUNED and self.channel:
+            return f"{self.channel} {self.module}"
+        return self.module.value
+
+    @property
     def stock_items(self) -> list[str]:
         has = {self.module.value: self.module != Module.WIRE}
         has |= {"toggle": self.toggle is not None, "rotator": self.rotator is not None}

@@ -63,15 +63,9 @@ class Reason:
 
 def name(level: Level, place: Place) -> str:
     cell = level.at(place)
-    noun: str = cell.module
+    noun = cell.module_name
     if cell.module == Module.WIRE and not cell.wires:
         noun = "empty cell" if cell == EMPTY else "wall" if cell.is_wall else "cell"
-    elif cell.module == Module.POWER:
-        noun = "power module"
-    elif cell.module in DIODES:
-        noun = f"{cell.module} diode"
-    elif cell.channel and cell.module in (Module.EMITTER, Module.RECEIVER):
-        noun = f"{cell.channel} {cell.module}"
     return f"the {noun} at {place[0]},{place[1]}"
 
 

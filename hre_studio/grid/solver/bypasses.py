@@ -153,13 +153,7 @@ class _Inquiry:
 
 
 def _name(cell: Cell) -> str:
-    if cell.module in DIODES:
-        return f"{cell.module} diode"
-    if cell.module == Module.WIRE:
-        return listed(cell.stock_items)
-    if cell.module == Module.POWER:
-        return "power module"
-    return f"{cell.channel} {cell.module}" if cell.channel else cell.module
+    return listed(cell.stock_items) if cell.module == Module.WIRE else cell.module_name
 
 
 def _modules(places: list[Place]) -> str:

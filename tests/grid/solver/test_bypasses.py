@@ -37,6 +37,15 @@ def test_win_that_goes_around_a_locked_module_is_a_shortcut_even_if_larger():
     assert judged(walled(level, shortcut.spared), own_cells(shortcut.found.level), carry_on)
 
 
+def test_bridge_is_not_named_by_a_channel_that_it_does_not_use():
+    power = cell(0, 0, "power", "ES", locked=True)
+    bridge = cell(1, 0, "bridge", "EW", "red", locked=True)
+    emitter = cell(3, 0, "emitter", "SW", "green", locked=True)
+    level = board(power, bridge, STRAIGHT[1], emitter, stock=NO_STOCK)
+    shortcut = first_found(level, lambda s: s.spared == (1, 0), search=shortcuts)
+    assert shortcut.sentence.endswith("does not need the locked bridge at 1,0.")
+
+
 def test_shortcut_names_the_parts_of_the_lesson_that_it_skips():
     diode = DETOUR[0] | {"module": "or", "outputs": "S"}
     level = board(*ENDS, diode, *DETOUR[1:], stock=NO_STOCK | {"or": 1})
