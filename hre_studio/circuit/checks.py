@@ -104,7 +104,7 @@ def _elements(level: Level) -> Iterator[Problem]:
         first = occupant.setdefault((element.x, element.y), element)
         if first is not element:
             yield of_element(level, id_, "overlap", f"{{}} lies on {first.name}. Move one of them.")
-        if not (0 <= element.x <= WIDTH and 0 <= element.y <= HEIGHT):
+        if not element.is_on_canvas:
             message = f"{{}} lies outside the game's {WIDTH} x {HEIGHT} canvas. Move it in."
             yield of_element(level, id_, "off-canvas", message)
 

@@ -35,10 +35,14 @@ def fresh_ids(level: Level, number: int) -> list[int]:
     return list(islice((id_ for id_ in candidates if id_ not in used), number))
 
 
+def _vet_size(elements: int) -> None:
+    if elements > MAX_ELEMENTS:
+        raise Refusal(f"A level holds at most {MAX_ELEMENTS:,} elements.")
+
+
 def add(level: Level, elements: Collection[Element]) -> Level:
     """Puts them below the last element, so that new wires follow them."""
-    if len(level.placed) + len(elements) > MAX_ELEMENTS:
-        raise Refusal(f"A level holds at most {MAX_ELEMENTS:,} elements.")
+    _vet_size(len(level.placed) + len(elements))
     at = max(level.line_of.values(), default=len(level.lines))
     return replace(level, lines=(*level.lines[:at], *map(line_for, elements), *level.lines[at:]))
 
@@ -73,8 +77,7 @@ def retype_line(level: Level, number: int, text: str) -> Level:
     old = level.lines[number - 1]
     new = [read_line(piece, old.ending) for piece in re.split("\r\n?|\n", text)]
     edited = replace(level, lines=(*level.lines[: number - 1], *new, *level.lines[number:]))
-    if len(edited.placed) > MAX_ELEMENTS:
-        raise Refusal(f"A level holds at most {MAX_ELEMENTS:,} elements.")
+    _vet_size(len(edited.placed))
     return edited
 
 

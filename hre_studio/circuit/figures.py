@@ -57,7 +57,4 @@ def _depth(level: Level) -> int:
 
 def _crossings(level: Level, checkpoint: Checkpoint) -> int | None:
     routing, survey = surveyed(level, checkpoint)
-    if routing.failed:
-        return None
-    by_wire = survey.crossings(checkpoint)
-    return len({point for points in by_wire.values() for point in points})
+    return None if routing.failed else survey.count_crossings(checkpoint)

@@ -48,6 +48,10 @@ class Box(NamedTuple):
         )
 
 
+def run_between(a: Point, b: Point) -> Box:
+    return Box(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
+
+
 class Touch(NamedTuple):
     wire: Link
     other: Link
@@ -63,8 +67,8 @@ class Survey:
         self._bodies: defaultdict[tuple[int, int], list[tuple[Box, int]]] = defaultdict(list)
         for link, path in routing.paths.items():
             if link not in routing.failed:
-                for (ax, ay), (bx, by) in pairwise(path):
-                    run = Box(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
+                for a, b in pairwise(path):
+                    run = run_between(a, b)
                     for square in run.squares():
                         if len(self._runs[square]) < _MOST_PER_SQUARE:
                             self._runs[square].append((run, link))
@@ -86,6 +90,10 @@ class Survey:
                 if run.left == run.right:
                     found[link].update((run.left, h.top) for h in horizontal if run.enters(h))
         return found
+
+    def count_crossings(self, checkpoint: Checkpoint = carry_on) -> int:
+        """A point counts once, however many wires cross there."""
+        return len({point for points in self.crossings(checkpoint).values() for point in points})
 
     def touches(self, checkpoint: Checkpoint = carry_on) -> Iterator[Touch]:
         """One for each pair of nets that touch."""

@@ -85,6 +85,10 @@ class Element:
         return self.function in ("inverter", "identity")
 
     @property
+    def is_on_canvas(self) -> bool:
+        return 0 <= self.x <= WIDTH and 0 <= self.y <= HEIGHT
+
+    @property
     def noun(self) -> str:
         if self.look == "camouflaged":
             return "camouflaged gate"

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from hre_studio.circuit.findings import of_level
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.lines import Line
 from hre_studio.circuit.records import Connection
-from hre_studio.core.problems import Problem, Severity, capped
+from hre_studio.core.problems import Problem, capped
 
 _EARLY = "The wire stands above its elements: the game stops loading."
 
@@ -29,7 +30,7 @@ def _problems(level: Level) -> Iterator[Problem]:
     for number, slips in misspelt_lines(level):
         line = level.lines[number - 1]
         message = " ".join(slips[:6]) + " Saving mends this."
-        problem = Problem(Severity.ERROR, "spelling", message, number)
+        problem = of_level("spelling", message, number)
         if number in refs:
             ref = refs[number]
             problem = replace(problem, element=level.placed[ref].id, subjects=(ref,))

@@ -6,13 +6,19 @@ from hre_studio.circuit.findings import of_element, of_level, of_wire
 from hre_studio.circuit.graph import loops, reach
 from hre_studio.circuit.level import Level, Twin
 from hre_studio.circuit.records import ONE_INPUT, WITH_INPUT, WITH_OUTPUT, Link, Type, Unreadable
-from hre_studio.core.problems import Problem, capped
+from hre_studio.core.problems import LevelError, Problem, capped
 from hre_studio.core.wording import listed
 
 
 def structural_problems(level: Level) -> list[Problem]:
     checks = _syntax, _duplicates, _ends, _inputs, _loops
     return [problem for check in checks for problem in capped(check(level))]
+
+
+def require_sound(level: Level) -> None:
+    """Raises `LevelError` if a structural error stands."""
+    if problems := structural_problems(level):
+        raise LevelError(problems)
 
 
 def _syntax(level: Level) -> Iterator[Problem]:

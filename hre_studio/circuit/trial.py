@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from hre_studio.circuit.analysis.tables import closed_rows
 from hre_studio.circuit.engine import State, closed_at_start, compile_level
 from hre_studio.circuit.level import Level
 
@@ -44,11 +45,7 @@ def try_out(level: Level, script: Script) -> Trial:
     start, switches = closed_at_start(level), level.switches
     if script.sweeps and len(switches) <= MAX_SWEPT:
         last = 1 << len(switches)
-        closed = {
-            id_: int(("1" * (1 << bit) + "0" * (1 << bit)) * (last >> bit + 1), 2) << 1
-            | (id_ in start)
-            for bit, id_ in enumerate(reversed(switches))
-        }
+        closed = {id_: rows << 1 | (id_ in start) for id_, rows in closed_rows(switches).items()}
     else:
         script = Script() if script.sweeps else script
         last = len(script.flips) - 1

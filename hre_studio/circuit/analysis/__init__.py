@@ -4,13 +4,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from hre_studio.circuit.analysis import enumeration
-from hre_studio.circuit.analysis.tables import MAX_TABLE_SWITCHES, nonlinearities, truth_table
+from hre_studio.circuit.analysis.tables import (
+    MAX_TABLE_SWITCHES,
+    column_digits,
+    nonlinearities,
+    truth_table,
+)
 from hre_studio.circuit.analysis.tally import Tally, chance, fixed_switches
 from hre_studio.circuit.engine import closed_at_start
 from hre_studio.circuit.level import Level
-from hre_studio.circuit.structure import structural_problems
+from hre_studio.circuit.structure import require_sound, structural_problems
 from hre_studio.core.cancel import Checkpoint, carry_on
-from hre_studio.core.problems import LevelError
 
 MAX_TABULATED = 12
 QUICK_OPERATIONS = 100_000
@@ -43,8 +47,7 @@ class Analysis:
 
 def solve(level: Level) -> Analysis:
     """Raises `LevelError` if a structural error leaves nothing to compute."""
-    if problems := structural_problems(level):
-        raise LevelError(problems)
+    require_sound(level)
     return analyse(level)
 
 
@@ -55,7 +58,7 @@ def analyse(level: Level, checkpoint: Checkpoint = carry_on) -> Analysis:
         return Analysis(switches)
     outputs = None
     if len(switches) <= MAX_TABULATED and (table := truth_table(level, checkpoint)):
-        outputs = {id_: f"{rows:0{len(table)}b}"[::-1] for id_, rows in table.outputs.items()}
+        outputs = {id_: column_digits(rows, len(switches)) for id_, rows in table.outputs.items()}
     return Analysis(
         switches,
         found.solutions,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hre_studio.circuit.analysis.tables import TruthTable, all_rows, columns, depends_on
+from hre_studio.circuit.analysis.tables import TruthTable, all_rows, columns, depends_on, halves
 from hre_studio.circuit.engine import Step, compile_level
 from hre_studio.circuit.level import Level
 from hre_studio.core.cancel import Checkpoint, carry_on
@@ -138,7 +138,7 @@ class _Minimiser:
         if not (support := self._support(table)):
             return _TRUE if table else _FALSE
         for bit in support:
-            (if_open, if_closed), name = self._halves(table, bit), self._names[bit]
+            (if_open, if_closed), name = halves(table, bit, self._bits), self._names[bit]
             for literal, met, unmet in (
                 (name, if_closed, if_open),
                 (name.inverse(), if_open, if_closed),
@@ -164,7 +164,8 @@ class _Minimiser:
         if may == self._ones:
             return [[]], may
         bit, *rest = bits
-        (must0, must1), (may0, may1) = self._halves(must, bit), self._halves(may, bit)
+        must0, must1 = halves(must, bit, self._bits)
+        may0, may1 = halves(may, bit, self._bits)
         cubes0, rows0 = self._cover(must0 & ~may1, may0, rest)
         cubes1, rows1 = self._cover(must1 & ~may0, may1, rest)
         cubes, rows = self._cover(must0 & ~rows0 | must1 & ~rows1, may0 & may1, rest)
@@ -174,9 +175,3 @@ class _Minimiser:
 
     def _support(self, table: int) -> list[int]:
         return [bit for bit in reversed(range(self._bits)) if depends_on(table, bit, self._bits)]
-
-    def _halves(self, table: int, bit: int) -> tuple[int, int]:
-        """The table if that switch were always open, and if it were always closed."""
-        column, distance = columns(self._bits)[bit], 1 << bit
-        if_open, if_closed = table & ~column, table & column
-        return if_open | if_open << distance, if_closed | if_closed >> distance

@@ -11,9 +11,8 @@ from hre_studio.circuit.analysis.reasoning import Reasoning, reason
 from hre_studio.circuit.analysis.tables import TruthTable, truth_table
 from hre_studio.circuit.figures import Figures, figures
 from hre_studio.circuit.level import Level
-from hre_studio.circuit.structure import structural_problems
+from hre_studio.circuit.structure import require_sound
 from hre_studio.core.cancel import Checkpoint, carry_on
-from hre_studio.core.problems import LevelError
 
 if TYPE_CHECKING:
     from hre_studio.circuit.analysis.audit import Audit
@@ -34,8 +33,7 @@ class Overview:
 
 def overview(level: Level, checkpoint: Checkpoint = carry_on) -> Overview:
     """Raises `LevelError` if a structural error leaves nothing to compute."""
-    if problems := structural_problems(level):
-        raise LevelError(problems)
+    require_sound(level)
     analysis, table = analyse(level, checkpoint), truth_table(level, checkpoint)
     gates, audited = tuple(obfuscated(level)), None
     if gates and analysis.count is not None:

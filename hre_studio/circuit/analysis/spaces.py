@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Protocol, TypeVar
 
-from hre_studio.circuit.analysis.tables import all_rows, columns, digits, set_bits
+from hre_studio.circuit.analysis.tables import all_rows, closed_rows, digits, set_bits
 
 S = TypeVar("S")
 
@@ -31,7 +31,7 @@ class Space(Protocol[S]):
 class TableSpace:
     def __init__(self, switches: tuple[int, ...]) -> None:
         self.everything, self.nothing = all_rows(len(switches)), 0
-        self._closed = dict(zip(reversed(switches), columns(len(switches)), strict=True))
+        self._closed = closed_rows(switches)
 
     def closed(self, switch: int) -> int:
         return self._closed[switch]

@@ -51,14 +51,18 @@ def truth_table(level: Level, checkpoint: Checkpoint = carry_on) -> TruthTable |
         return None
     checkpoint()
     circuit, ones = compile_level(level), all_rows(len(switches))
-    closed = dict(zip(reversed(switches), columns(len(switches)), strict=True))
-    values = circuit.evaluate(closed, ones)
+    values = circuit.evaluate(closed_rows(switches), ones)
     outputs = {id_: values[id_] for id_ in level.objectives}
     return TruthTable(switches, level.objectives, outputs, circuit.winners(values, ones))
 
 
 def digits(row: int, switches: int) -> str:
     return f"{row:0{switches}b}" if switches else ""
+
+
+def column_digits(table: int, switches: int) -> str:
+    """One digit a row, from row 0."""
+    return f"{table:0{1 << switches}b}"[::-1]
 
 
 def closed_in(setting: str, switches: tuple[int, ...]) -> frozenset[int]:
@@ -81,6 +85,18 @@ def columns(bits: int) -> tuple[int, ...]:
         half = 1 << bit
         found = [*(column | column << half for column in found), all_rows(bit) << half]
     return tuple(found)
+
+
+def closed_rows(switches: tuple[int, ...]) -> dict[int, int]:
+    """For each switch, the rows in which it is closed."""
+    return dict(zip(reversed(switches), columns(len(switches)), strict=True))
+
+
+def halves(table: int, bit: int, bits: int) -> tuple[int, int]:
+    """The table if that bit's switch were always open, and if it were always closed."""
+    column, distance = columns(bits)[bit], 1 << bit
+    if_open, if_closed = table & ~column, table & column
+    return if_open | if_open << distance, if_closed | if_closed >> distance
 
 
 def depends_on(table: int, bit: int, bits: int) -> bool:

@@ -4,9 +4,9 @@ from hre_studio.circuit.generation.demands import MAX_GATES, MAX_OBJECTIVES, MAX
 from hre_studio.circuit.graph import flow_order, nets, reach
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.records import BATTERIES, GATES, Link, Type
-from hre_studio.circuit.structure import structural_problems
+from hre_studio.circuit.structure import require_sound
 from hre_studio.circuit.synthesis.network import AND, INVERTER, OR, Gate, Network
-from hre_studio.core.problems import LevelError, Refusal
+from hre_studio.core.problems import Refusal
 
 _MOST_PARTS = MAX_GATES + MAX_OBJECTIVES
 _FUNCTIONS: dict[str, str] = {
@@ -20,8 +20,7 @@ _FUNCTIONS: dict[str, str] = {
 
 def network_of(level: Level) -> Network:
     """Raises `LevelError` for a structural error, and `Refusal` if it cannot be varied."""
-    if problems := structural_problems(level):
-        raise LevelError(problems)
+    require_sound(level)
     net, alive = nets(level), reach(level.objectives, level.sources)
     _vet(level, net, alive)
     signals = {id_: signal for signal, id_ in enumerate(level.switches)}

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from hre_studio.circuit.engine import Step, compile_level
 from hre_studio.circuit.level import Level
 from hre_studio.circuit.records import GATES, Element, Type
-from hre_studio.circuit.structure import structural_problems
-from hre_studio.core.problems import LevelError
+from hre_studio.circuit.structure import require_sound
 
 _ONE, _ZERO = "1'b1", "1'b0"
 _LONGEST_NAME = 100
@@ -19,8 +18,7 @@ _HEADER = (
 
 def to_verilog(level: Level, name: str) -> str:
     """The module is level_NAME. Raises `LevelError` for a structural error."""
-    if problems := structural_problems(level):
-        raise LevelError(problems)
+    require_sound(level)
     # The prefix keeps any name clear of Verilog's keywords.
     module = "_".join(["level", *re.findall("[A-Za-z0-9]+", name[:_LONGEST_NAME])])
     ports = [f"  input switch_{id_}" for id_ in level.switches]

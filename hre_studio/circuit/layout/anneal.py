@@ -39,7 +39,6 @@ class Annealer:
         self._netlist, self._draft, self._rng = netlist, draft, rng
         self._is_layered = movable is None
         self._mover = Mover(netlist, draft, sheet.columns, rng, movable)
-        self._edges = {*self._mover.inputs, *self._mover.objectives}
         self._stride = sheet.rows + 2 * DETOUR + 1
         self._along = ((1 << 2 * self._stride * (sheet.columns + 2)) - 1) // 3
         outside = set(range(-DETOUR, sheet.rows + DETOUR + 1)) - set(range(1, sheet.rows + 1))
@@ -113,7 +112,7 @@ class Annealer:
         old_cost, old_bodies = self._standing({id_: self.places[id_] for id_ in move}, others)
         new_cost, new_bodies = self._standing(move, others)
         places = self.places | move
-        if not self._edges.isdisjoint(move):
+        if not self._mover.at_edge.isdisjoint(move):
             new_cost += self._balance(places) - self._balance(self.places)
         attached = {index for id_ in move for index in netlist.into[id_] + netlist.out_of[id_]}
         attached.update(self._wires.meeting(old_bodies | new_bodies))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, islice, pairwise
 
-from hre_studio.circuit.flaws import Box, Survey
+from hre_studio.circuit.flaws import Box, Survey, run_between
 from hre_studio.circuit.graph import nets
 from hre_studio.circuit.layout import costs
 from hre_studio.circuit.level import Level
-from hre_studio.circuit.pins import Point, city_block
+from hre_studio.circuit.pins import city_block
 from hre_studio.circuit.records import HEIGHT, PITCH, WIDTH, Link, Type
 from hre_studio.circuit.wires import Routing, route, simplify
 from hre_studio.core.cancel import Checkpoint
@@ -78,10 +78,6 @@ class Tidied:
         return self.fits and not self.flaws
 
 
-def run_between(a: Point, b: Point) -> Box:
-    return Box(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
-
-
 def draw(level: Level, checkpoint: Checkpoint) -> Drawing:
     routing = route(level, checkpoint)
     survey = Survey(level, routing)
@@ -90,27 +86,30 @@ def draw(level: Level, checkpoint: Checkpoint) -> Drawing:
         *((link,) for link, _ in islice(survey.intrusions(checkpoint), MOST_LISTED)),
         *((touch.wire, touch.other) for touch in islice(survey.touches(checkpoint), MOST_LISTED)),
     )
-    crossings = {point for points in survey.crossings(checkpoint).values() for point in points}
-    return Drawing(level, routing, faults, len(crossings), _bends(level, routing))
+    return Drawing(
+        level, routing, faults, survey.count_crossings(checkpoint), _bends(level, routing)
+    )
+
+
+def is_hidden_splitter(level: Level, id_: int) -> bool:
+    """Whether it only steers one wire, so that the game draws no dot for it."""
+    is_splitter = level.elements[id_].type == Type.SPLITTER
+    return is_splitter and len(level.sources[id_]) == len(level.targets[id_]) == 1
 
 
 def _bends(level: Level, routing: Routing) -> int:
     """The corners that a player sees, those on hidden splitters too."""
     bends = sum(max(0, len(path) - 2) for path in routing.paths.values())
-    for id_, element in level.elements.items():
-        sources, targets = level.sources[id_], level.targets[id_]
-        if element.type == Type.SPLITTER and len(sources) == len(targets) == 1:
-            arriving = routing.paths[Link(sources[0], id_)][-2:]
-            leaving = routing.paths[Link(id_, targets[0])][:2]
+    for id_ in level.elements:
+        if is_hidden_splitter(level, id_):
+            arriving = routing.paths[Link(level.sources[id_][0], id_)][-2:]
+            leaving = routing.paths[Link(id_, level.targets[id_][0])][:2]
             bends += len(simplify([*arriving, *leaving])) > 2
     return bends
 
 
 def fits(level: Level) -> bool:
-    return all(
-        element.type == Type.TEXT or (0 <= element.x <= WIDTH and 0 <= element.y <= HEIGHT)
-        for element in level.elements.values()
-    )
+    return all(e.type == Type.TEXT or e.is_on_canvas for e in level.elements.values())
 
 
 def verdict(drawing: Drawing, done: str, advice: str, misfit: str = "") -> Tidied:

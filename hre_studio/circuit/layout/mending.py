@@ -5,10 +5,10 @@ from contextlib import suppress
 from random import Random
 
 from hre_studio.circuit.graph import nets
-from hre_studio.circuit.layout.judge import Drawing, draw
+from hre_studio.circuit.layout.judge import Drawing, draw, is_hidden_splitter
 from hre_studio.circuit.layout.rewire import rewire
 from hre_studio.circuit.level import Level
-from hre_studio.circuit.records import Link, Type
+from hre_studio.circuit.records import Link
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
 
@@ -83,16 +83,11 @@ def _helpful(
 
 def _strand(level: Level, link: Link) -> frozenset[Link]:
     """What a player sees as one wire: this, and those joined to it by hidden splitters."""
-
-    def is_hidden(id_: int) -> bool:
-        is_splitter = level.elements[id_].type == Type.SPLITTER
-        return is_splitter and len(level.sources[id_]) == len(level.targets[id_]) == 1
-
     links, (first, last) = {link}, link
-    while is_hidden(first):
+    while is_hidden_splitter(level, first):
         links.add(Link(level.sources[first][0], first))
         first = level.sources[first][0]
-    while is_hidden(last):
+    while is_hidden_splitter(level, last):
         links.add(Link(last, level.targets[last][0]))
         last = level.targets[last][0]
     return frozenset(links)

@@ -31,7 +31,7 @@ class Mover:
         self.objectives = [
             i for i, p in netlist.parts.items() if self._is_layered and p.is_objective
         ]
-        self._at_edge = {*self.inputs, *self.objectives}
+        self.at_edge = {*self.inputs, *self.objectives}
         self._gaps = [netlist.gap(lead) for lead in netlist.leads]
         self._pinned = draft.pinned
 
@@ -40,7 +40,7 @@ class Mover:
         id_ = rng.choice(self._movable)
         x, y = places[id_]
         kind = rng.random()
-        if id_ in self._pinned or (id_ in self._at_edge and kind > 0.8):
+        if id_ in self._pinned or (id_ in self.at_edge and kind > 0.8):
             peers = self.inputs if id_ in self.inputs else self.objectives
             peer = rng.choice([i for i in peers if places[i][0] == x])
             return {id_: places[peer], peer: (x, y)}
@@ -51,17 +51,17 @@ class Mover:
             source, target, _ = netlist.leads[rng.choice(leads)]
             beside = rng.choice((-1, 1, -1, 1, -2, 2)) if netlist.parts[target].inputs > 1 else 0
             new_y = places[source if target == id_ else target][1] + beside
-        if id_ not in self._at_edge and rng.random() < 0.4:
+        if id_ not in self.at_edge and rng.random() < 0.4:
             new_x = self._other_column(id_, places)
             new_y = y if rng.random() < 0.5 else new_y
         move = {id_: (new_x, new_y)}
         if rng.random() < 0.6:
             shift = new_x - x if rng.random() < 0.5 else 0
             for other in self._in_line_with(id_, places):
-                move[other] = places[other][0] + shift * (other not in self._at_edge), new_y
+                move[other] = places[other][0] + shift * (other not in self.at_edge), new_y
         for other in self._movable:
             if places[other] == (new_x, new_y) and other not in move:
-                if other not in self._pinned and (new_x == x or other not in self._at_edge):
+                if other not in self._pinned and (new_x == x or other not in self.at_edge):
                     move[other] = x, y
                 break
         rows, columns = self._draft.rows, self._columns

@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from hre_studio.circuit import edits
-from hre_studio.circuit.flaws import Box
+from hre_studio.circuit.flaws import BODY, Box, run_between
 from hre_studio.circuit.graph import nets
 from hre_studio.circuit.layout import costs
-from hre_studio.circuit.layout.judge import Drawing, run_between
+from hre_studio.circuit.layout.judge import Drawing
 from hre_studio.circuit.layout.netlist import Lead, loose_splitters
 from hre_studio.circuit.layout.sheet import text_box
 from hre_studio.circuit.layout.tracks import FLAW, Lane, Tracks
@@ -23,7 +23,7 @@ from hre_studio.circuit.wiring import disconnect
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
 
-_SURROUNDINGS = ((20, FLAW), (25, FLAW / 4), (45, 1.5))
+_SURROUNDINGS = ((BODY, FLAW), (25, FLAW / 4), (45, 1.5))
 """A body, the clearance that the game's router keeps, and the room that a symbol needs."""
 _OFF_GRID_DOT, _HIDDEN_DOT = 6, 40
 _LONGEST = 100_000

@@ -6,9 +6,9 @@ from itertools import pairwise
 from random import Random
 
 from hre_studio.circuit import edits
-from hre_studio.circuit.flaws import Box
+from hre_studio.circuit.flaws import Box, run_between
 from hre_studio.circuit.layout.anneal import Annealer
-from hre_studio.circuit.layout.judge import Drawing, draw, run_between
+from hre_studio.circuit.layout.judge import Drawing, draw
 from hre_studio.circuit.layout.layers import Draft
 from hre_studio.circuit.layout.mending import mend, signal_wires
 from hre_studio.circuit.layout.netlist import Cell, Netlist, loose_splitters, netlist_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from hre_studio.circuit.analysis.tables import all_rows, columns, depends_on
+from hre_studio.circuit.analysis.tables import all_rows, columns, depends_on, halves
 from hre_studio.circuit.synthesis import minimal
 from hre_studio.circuit.synthesis.builder import Builder
 from hre_studio.circuit.synthesis.levels import MAX_GATES
@@ -75,15 +75,12 @@ class _Splitter:
             self._values.append(value)
 
     def _halves(self, table: int, switch: int) -> tuple[int, int]:
-        """What is left of it with the switch open, and with it closed."""
-        distance, closed = 1 << self._switches - 1 - switch, self._values[switch]
-        if_off, if_on = table & ~closed, table & closed
-        return if_off | if_off << distance, if_on | if_on >> distance
+        return halves(table, self._switches - 1 - switch, self._switches)
 
     def _effort(self, table: int, switch: int) -> int:
         """A guess at the gates that a split on this switch leaves to be made."""
-        halves = {min(half, half ^ self._ones) for half in self._halves(table, switch)}
-        new = (h for h in halves if h not in self._known and h ^ self._ones not in self._known)
+        parts = {min(half, half ^ self._ones) for half in self._halves(table, switch)}
+        new = (h for h in parts if h not in self._known and h ^ self._ones not in self._known)
         return sum(len(support(half, self._switches)) ** 2 for half in new)
 
     def _smallest(self, table: int, used: list[int]) -> int:

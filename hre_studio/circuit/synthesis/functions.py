@@ -7,6 +7,7 @@ from functools import cache
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any
 
+from hre_studio.circuit.analysis.tables import column_digits
 from hre_studio.circuit.synthesis.builder import Builder
 from hre_studio.circuit.synthesis.network import Network
 from hre_studio.core.problems import Refusal
@@ -90,7 +91,7 @@ def parse(bulbs: Sequence[str], dangers: Sequence[str]) -> Functions:
     ]
     network = builder.network(outputs, [f.index < len(bulbs) for f in functions])
     digits = [
-        tables.get(typed) or f"{rows:0{1 << len(variables)}b}"[::-1]
+        tables.get(typed) or column_digits(rows, len(variables))
         for typed, rows in zip(functions, network.tables(), strict=True)
     ]
     return Functions(variables, tuple(digits), network)
