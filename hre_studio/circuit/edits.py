@@ -16,7 +16,6 @@ from hre_studio.core.problems import Refusal
 _BREAK = re.compile("\r\n|[§\n\r\v\f\x85\u2028\u2029]")
 _FIRST_FIELDS: dict[str, tuple[str, ...]] = {
     Type.SWITCH: ("false",),
-    Type.COVERT: ("camouflaged", "and"),
     Type.TEXT: ("Text",),
 }
 _FUNCTION_OF: dict[str, str] = {Type.AND: "and", Type.OR: "or"}

@@ -31,7 +31,6 @@ class Goal:
         return count > 0 and not too_many and not (self.never_starts_solved and may_start_solved)
 
 
-SOLVABLE = Goal()
 NEVER_STARTS_SOLVED = Goal(never_starts_solved=True)
 
 

@@ -72,8 +72,6 @@ class Reasoning:
     """To find every solution. None if the steps were cut off at `MAX_STEPS`."""
     is_fewest: bool
     """Whether it is proved that no other choice of cases needs fewer."""
-    sees_through: tuple[int, ...]
-    """The obfuscated gates whose true function it uses."""
     summary: str
 
 
@@ -83,12 +81,10 @@ def reason(level: Level, checkpoint: Checkpoint = carry_on) -> Reasoning:
     steps = tuple(islice(narrator.steps(), MAX_STEPS + 1))
     count = None if len(steps) > MAX_STEPS else sum(s.kind is Kind.CASE for s in steps) // 2
     is_fewest = count is not None and narrator.is_fewest
-    gates = (gate.id for gate in narrator.network.gates)
-    hidden = tuple(sorted(id_ for id_ in gates if level.elements[id_].type == Type.COVERT))
     summary = _summary(count, is_fewest)
-    if hidden:
+    if any(level.elements[gate.id].type == Type.COVERT for gate in narrator.network.gates):
         summary += " This takes obfuscated gates for what they really are."
-    return Reasoning(steps[:MAX_STEPS], count, is_fewest, hidden, summary)
+    return Reasoning(steps[:MAX_STEPS], count, is_fewest, summary)
 
 
 def _summary(count: int | None, is_fewest: bool) -> str:

@@ -40,9 +40,6 @@ class TruthTable:
         values = tuple(bool(self.outputs[id_] >> row & 1) for id_ in self.objectives)
         return Row(setting, closed_in(setting, self.switches), values, bool(self.wins >> row & 1))
 
-    def index_of(self, closed: frozenset[int]) -> int:
-        return row_of(closed, self.switches)
-
 
 def truth_table(level: Level, checkpoint: Checkpoint = carry_on) -> TruthTable | None:
     """None beyond `MAX_TABLE_SWITCHES`. The level must be free of structural errors."""

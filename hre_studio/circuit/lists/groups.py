@@ -80,7 +80,7 @@ def set_group(level_list: LevelList, key: VariantKey, group: str) -> LevelList:
     holder = next((other for other in entry.variants if other.group == group), None)
     if holder and variant.group != group:
         if not variant.group:
-            _must_be_free(entry, group)
+            raise Refusal(f"The entry already has a variant for {quoted(group)}.")
         swapped = with_text(object_of(holder), "group", variant.group)
         level_list = with_json(level_list, holder, swapped)
     return with_json(level_list, variant, node)
@@ -111,11 +111,6 @@ def ungrouped(variants: Iterable[Node]) -> list[Node]:
 
 def _model(variants: Array) -> Object | None:
     return next((item for item in variants.items if isinstance(item, Object)), None)
-
-
-def _must_be_free(entry: Entry, group: str) -> None:
-    if group and any(variant.group == group for variant in entry.variants):
-        raise Refusal(f"The entry already has a variant for {quoted(group)}.")
 
 
 def _with_variants(entry: Entry, variants: Iterable[Node]) -> Node:

@@ -67,10 +67,6 @@ class Entry:
         return self.type == LEVEL
 
     @property
-    def is_slide(self) -> bool:
-        return self.type in SLIDE_TYPES
-
-    @property
     def is_variant_list(self) -> bool:
         return isinstance(self.key, EntryKey) and isinstance(self.json, Array)
 

@@ -10,7 +10,7 @@ from hre_studio.circuit.analysis.audit import audit
 from hre_studio.circuit.analysis.budget import Budget, TooComplex
 from hre_studio.circuit.analysis.overview import overview
 from hre_studio.circuit.analysis.phrases import percent
-from hre_studio.circuit.analysis.tables import nonlinearity, truth_table
+from hre_studio.circuit.analysis.tables import nonlinearity, row_of, truth_table
 from hre_studio.core.cancel import Cancelled, carry_on
 from tests.support import reference_analysis as plain
 from tests.support.circuits import chain, codes, lamp, wire
@@ -173,7 +173,8 @@ def test_rows_of_the_truth_table_agree_with_brute_force():
         for index, row in enumerate(table):
             got = plain.values(level, row.setting)
             assert row.values == tuple(got[id_] for id_ in level.objectives), seed
-            assert (row.wins, table.index_of(row.closed)) == (plain.is_won(level, got), index)
+            assert row.wins == plain.is_won(level, got)
+            assert row_of(row.closed, table.switches) == index
 
 
 def test_truth_table_ends_at_sixteen_switches():

@@ -7,7 +7,7 @@ from hre_studio import circuit
 from hre_studio.circuit import edits
 from hre_studio.circuit.analysis import budget
 from hre_studio.circuit.analysis.changes import Changes
-from hre_studio.circuit.analysis.cures import NEVER_STARTS_SOLVED, SOLVABLE, Goal, cures
+from hre_studio.circuit.analysis.cures import NEVER_STARTS_SOLVED, Goal, cures
 from hre_studio.circuit.analysis.model import model_of
 from hre_studio.circuit.structure import structural_problems
 from hre_studio.core.cancel import Cancelled, carry_on
@@ -46,7 +46,7 @@ def ailing(goal, number):
     found = [
         level for level in variants if not meets(level, goal) and not FLAWS & set(codes(level))
     ]
-    if goal != SOLVABLE:
+    if goal != Goal():
         found = list(filter(plain.winners, found))
     assert len(found) >= number
     return found[:: len(found) // number][:number]
@@ -69,7 +69,7 @@ def test_every_edit_has_the_solutions_that_were_foreseen_for_it(each_method):
     assert verbs == {"Start", "Make", "Turn", "Put", "Remove", "Feed", "Add"}
 
 
-@pytest.mark.parametrize("goal", [SOLVABLE, NEVER_STARTS_SOLVED, Goal(most_solutions=1)], ids=str)
+@pytest.mark.parametrize("goal", [Goal(), NEVER_STARTS_SOLVED, Goal(most_solutions=1)], ids=str)
 def test_cures_cure_and_no_simple_one_is_missed(goal):
     cured = 0
     for level in ailing(goal, 5):

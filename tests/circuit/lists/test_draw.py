@@ -44,7 +44,7 @@ def test_each_group_name_draws_its_variant_of_an_entry_of_its_own():
 def test_drawn_entries_tell_slides_and_lead_back_to_the_list():
     level_list = list_of(p=pool(slide("s"), "a"), empty=pool())
     drawn = draw(level_list.pools[0], 0)
-    assert [entry.is_slide for entry in drawn] == [True, False]
+    assert [entry.type for entry in drawn] == ["info", "level"]
     assert [level_list.find(entry.key) for entry in drawn] == drawn
     assert draw(level_list.pools[1], 0) == []
 

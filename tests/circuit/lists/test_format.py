@@ -31,9 +31,9 @@ def changed_lines(before, after):
 def test_pools_entries_and_variants_are_read_in_order():
     level_list = list_of(**POOLS)
     plain, grouped = level_list.pools
-    assert [(e.name, e.is_slide, e.is_level) for e in plain.entries] == [
-        ("hello", True, False),
-        ("a", False, True),
+    assert [(e.name, e.type, e.is_level) for e in plain.entries] == [
+        ("hello", "info", False),
+        ("a", "level", True),
     ]
     assert (plain.shuffle, plain.amount, plain.groups) == (True, 2, ())
     assert grouped.groups == ("a", "b")
