@@ -40,11 +40,11 @@ def move(level: Level, refs: Iterable[Ref], dx: float, dy: float) -> Level:
 def rotate(level: Level, refs: Collection[Ref]) -> Level:
     """A quarter turn clockwise, about the element nearest the middle, so the grid holds."""
     elements = sorted((level.placed[ref] for ref in refs), key=lambda element: element.id)
-    middle = [
+    mean = [
         math.fsum(axis) / len(elements)
         for axis in zip(*((e.x, e.y) for e in elements), strict=True)
     ]
-    pivot = min(elements, key=lambda e: round(math.dist((e.x, e.y), middle), 3))
+    pivot = min(elements, key=lambda e: round(math.dist((e.x, e.y), mean), 3))
     x, y = pivot.x, pivot.y
     return _each(level, refs, lambda e: _put(e, x + y - e.y, y + e.x - x, (e.rotation + 1) % 4))
 

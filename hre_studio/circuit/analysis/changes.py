@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hre_studio.circuit import edits, wiring
 from hre_studio.circuit.analysis.budget import Budget
-from hre_studio.circuit.analysis.vetting import Edit, nearest
+from hre_studio.circuit.analysis.vetting import Edit
 from hre_studio.circuit.engine import Step
 from hre_studio.circuit.graph import nets, reach
 from hre_studio.circuit.level import Level
@@ -83,8 +83,8 @@ class Changes:
         self._budget.spend(5 * (len(level.elements) + len(level.wires)))
         barred = reach([target], level.targets) | {self._net[s] for s in level.sources[target]}
         return {
-            net: nearest(level, self._members[net], target)[:_MOST_TAPS]
-            for net in nearest(level, self._members.keys() - barred, target)
+            net: _by_distance(level, self._members[net], target)[:_MOST_TAPS]
+            for net in _by_distance(level, self._members.keys() - barred, target)
         }
 
     def _starts(self) -> Iterator[Change]:
@@ -202,6 +202,14 @@ class Changes:
 
     def _links_into(self, target: int) -> list[Link]:
         return [Link(source, target) for source in self._level.sources[target]]
+
+
+def _by_distance(level: Level, ids: Iterable[int], to: int) -> list[int]:
+    """The elements, by their distance from one: a short wire is the likeliest to stay clean."""
+    goal, elements = level.elements[to], level.elements
+    return sorted(
+        ids, key=lambda id_: abs(elements[id_].x - goal.x) + abs(elements[id_].y - goal.y)
+    )
 
 
 def _fed(step: Step, without: int | None, *added: int) -> Step:

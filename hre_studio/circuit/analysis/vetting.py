@@ -1,7 +1,7 @@
 """Checks an edit before it is proposed, as `check` would after it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -74,11 +74,3 @@ def _identity(problem: Problem) -> Hashable:
 
 def _rules_out(problem: Problem) -> bool:
     return problem.is_error or problem.code in _UNACCEPTABLE
-
-
-def nearest(level: Level, ids: Iterable[int], to: int) -> list[int]:
-    """The elements, by their distance from one: a short wire is the likeliest to stay clean."""
-    goal, elements = level.elements[to], level.elements
-    return sorted(
-        ids, key=lambda id_: abs(elements[id_].x - goal.x) + abs(elements[id_].y - goal.y)
-    )

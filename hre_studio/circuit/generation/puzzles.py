@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from random import Random
 
 from hre_studio.circuit.analysis.tables import all_rows
-from hre_studio.circuit.disguise import PuzzleKey, puzzle_key
+from hre_studio.circuit.disguise import PuzzleKey
 from hre_studio.circuit.generation import moves
 from hre_studio.circuit.generation.climb import Score, climb
 from hre_studio.circuit.generation.demands import Demands
+from hre_studio.circuit.generation.keys import Keys
 from hre_studio.circuit.generation.spread import Spread
 from hre_studio.circuit.generation.traits import Traits
 from hre_studio.circuit.level import Level
@@ -29,20 +30,6 @@ _MOVES: Mapping[moves.Move, int] = {
 }
 _DEPTH_PER_GATE, _DEEPEST = 0.55, 9
 """The published levels are about so deep, and a deeper one crowds the canvas."""
-
-
-class Keys:
-    """Remembers which puzzle a network is, whatever its disguise."""
-
-    def __init__(self, checkpoint: Checkpoint) -> None:
-        self._known: dict[tuple[tuple[int, ...], tuple[bool, ...]], PuzzleKey | None] = {}
-        self._checkpoint = checkpoint
-
-    def of(self, network: Network) -> PuzzleKey | None:
-        logic = network.tables(), network.bulbs
-        if logic not in self._known:
-            self._known[logic] = puzzle_key(level_of(network), self._checkpoint)
-        return self._known[logic]
 
 
 class Puzzles:

@@ -9,8 +9,8 @@ from hre_studio.circuit.engine import closed_at_start
 from hre_studio.circuit.generation import moves
 from hre_studio.circuit.generation.climb import Score, climb
 from hre_studio.circuit.generation.demands import MAX_COUNT
+from hre_studio.circuit.generation.keys import Keys
 from hre_studio.circuit.generation.original import network_of
-from hre_studio.circuit.generation.puzzles import Keys
 from hre_studio.circuit.generation.spread import Spread
 from hre_studio.circuit.generation.traits import Traits
 from hre_studio.circuit.level import Level
@@ -36,19 +36,20 @@ class Variation:
     def __init__(self, level: Level, rng: Random, checkpoint: Checkpoint) -> None:
         self._level, self._rng, self._checkpoint = level, rng, checkpoint
         self._original = self._start = network_of(level)
-        self._model = model = Traits(self._original)
-        if not 0 < model.wins.bit_count() < 1 << len(level.switches):
-            fault = "Every" if model.wins else "No"
+        traits = Traits(self._original)
+        self._wins = traits.wins
+        if not 0 < traits.wins.bit_count() < 1 << len(level.switches):
+            fault = "Every" if traits.wins else "No"
             raise Refusal(f"{fault} setting wins this level, so there is no solution to vary.")
-        self._figures, self._blemishes = _figures(model), model.blemishes()
-        self._spread = Spread(len(level.switches), model.wins.bit_count())
-        self._spread.count(model.wins, MAX_COUNT)
+        self._figures, self._blemishes = _figures(traits), traits.blemishes()
+        self._spread = Spread(len(level.switches), traits.wins.bit_count())
+        self._spread.count(traits.wins, MAX_COUNT)
         self._keys = Keys(checkpoint)
         self._logic = {_logic(self._original)}
         self._puzzles = {self._keys.of(self._original)}
         fixed = frozenset(id_ for id_ in level.switches if level.elements[id_].state != "random")
         self._fixed = row_of(fixed, level.switches)
-        self._clicks = self._way_to(model.wins, row_of(closed_at_start(level), level.switches))
+        self._clicks = self._way_to(traits.wins, row_of(closed_at_start(level), level.switches))
 
     def advice(self, made: int) -> str:
         return f"The level's gates allow {'no more' if made else 'none'} of the same difficulty."
@@ -93,7 +94,7 @@ class Variation:
         faults = (
             sum(a != b for a, b in zip(_figures(traits), self._figures, strict=True))
             + traits.doubled_wires()
-            + (traits.wins == self._model.wins)
+            + (traits.wins == self._wins)
         )
         blemishes = max(0, traits.blemishes() - self._blemishes)
         return Score(faults, blemishes + self._spread.cost(traits.wins))

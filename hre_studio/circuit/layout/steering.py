@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hre_studio.circuit import edits
 from hre_studio.circuit.graph import nets
-from hre_studio.circuit.layout.netlist import ABOVE, BELOW, Cell, Lead, Netlist
+from hre_studio.circuit.layout.netlist import ABOVE, BELOW, LEVEL, Cell, Lead, Netlist
 from hre_studio.circuit.layout.plan import Branch, Plan
 from hre_studio.circuit.layout.walks import Splices, inlets_of, splitter_at, start_of, stops_along
 from hre_studio.circuit.level import MAX_ELEMENTS, Level, Ref
@@ -69,7 +69,7 @@ class _Steering(Splices):
 
     def _side(self, lead: int) -> int:
         (_, before), (_, row) = self._branches[lead].cells[-2:]
-        return ABOVE if before < row else BELOW if before > row else 0
+        return ABOVE if before < row else BELOW if before > row else LEVEL
 
     def _pin_rank(self, lead: int) -> tuple[int, int]:
         """From the top. A wire that turns in nearer to the gate takes the pin further out."""
@@ -102,7 +102,7 @@ class _Steering(Splices):
         port = point_of(self._branches[lead].cells[-1])
         if len(self._netlist.into[target]) == 1:
             stops = stops_along([*points, (approach[0], port[1])])
-        elif not self._side(lead):
+        elif self._side(lead) == LEVEL:
             # The game picks pins by where wires come from, so this one must come from the row.
             stops = stops_along([*points, port], keep_last=True)
         elif port[0] < self._level.elements[target].x - PITCH:

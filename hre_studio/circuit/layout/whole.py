@@ -29,17 +29,15 @@ _FULL_FIELD = 60
 """With more leads than these, fewer drafts are followed up."""
 
 
-class _Heat(NamedTuple):
-    """A round of the search."""
-
+class _Round(NamedTuple):
     drafts: int
     moves_per_part: int
     hot: float
     cold: float
 
 
-_HEATS = (_Heat(6, 25, 8, 3), _Heat(3, 50, 7, 2), _Heat(2, 100, 5, 0.5))
-_SQUEEZING = (_Heat(1, 560, 30, 4), _Heat(1, 40, 4, 1))
+_ROUNDS = (_Round(6, 25, 8, 3), _Round(3, 50, 7, 2), _Round(2, 100, 5, 0.5))
+_SQUEEZING = (_Round(1, 560, 30, 4), _Round(1, 40, 4, 1))
 
 
 class _Attempt(NamedTuple):
@@ -123,18 +121,18 @@ def _search(
     """Many drafts, of which ever fewer are annealed ever longer. The best plan comes first."""
     sheet, rows, squeezes = attempt
     breadth = _FULL_FIELD / max(_FULL_FIELD, len(netlist.leads))
-    heats = [
-        heat._replace(drafts=math.ceil(heat.drafts * breadth**2))
-        for heat in (_SQUEEZING if squeezes else _HEATS)
+    rounds = [
+        round_._replace(drafts=math.ceil(round_.drafts * breadth**2))
+        for round_ in (_SQUEEZING if squeezes else _ROUNDS)
     ]
     drafts = []
     for _ in range(math.ceil(_DRAFTS * effort * breadth)):
         checkpoint()
         drafts.append(layers.draft(netlist, sheet, rows, rng, squeezes=squeezes))
     drafts.sort(key=lambda draft: draft.crossings)
-    field = [Annealer(netlist, sheet, draft, rng) for draft in drafts[: heats[0].drafts]]
-    done, total = 0, sum(heat.drafts * heat.moves_per_part for heat in heats)
-    for kept, moves, hot, cold in heats:
+    field = [Annealer(netlist, sheet, draft, rng) for draft in drafts[: rounds[0].drafts]]
+    done, total = 0, sum(round_.drafts * round_.moves_per_part for round_ in rounds)
+    for kept, moves, hot, cold in rounds:
         field = sorted(field, key=Annealer.cost)[:kept]
         for annealer in field:
             steps = math.ceil(moves * effort * len(netlist.parts))

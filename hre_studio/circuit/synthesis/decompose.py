@@ -21,12 +21,12 @@ def decompose(
     switches: int, tables: Sequence[int], bulbs: Sequence[bool], rng: Random, checkpoint: Checkpoint
 ) -> Network | None:
     """None if it grows far beyond `MAX_GATES`. A lone function of three switches is minimal."""
-    splitter = _Splitter(switches, rng, checkpoint)
+    decomposer = _Decomposer(switches, rng, checkpoint)
     try:
-        signals = {table: splitter.signal(table) for table in rng.sample(tables, len(tables))}
+        signals = {table: decomposer.signal(table) for table in rng.sample(tables, len(tables))}
     except _TooLarge:
         return None
-    return splitter.builder.network([signals[table] for table in tables], bulbs)
+    return decomposer.builder.network([signals[table] for table in tables], bulbs)
 
 
 def support(table: int, switches: int) -> list[int]:
@@ -34,7 +34,7 @@ def support(table: int, switches: int) -> list[int]:
     return [s for s in range(switches) if depends_on(table, switches - 1 - s, switches)]
 
 
-class _Splitter:
+class _Decomposer:
     def __init__(self, switches: int, rng: Random, checkpoint: Checkpoint) -> None:
         self.builder = Builder(switches)
         self._switches, self._ones = switches, all_rows(switches)
