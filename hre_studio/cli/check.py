@@ -7,7 +7,7 @@ import click
 from hre_studio import circuit
 from hre_studio.circuit.format import is_level_file as is_circuit_file
 from hre_studio.circuit.game_limits import name_clashes
-from hre_studio.cli import common
+from hre_studio.cli import bars, common
 from hre_studio.core.files import visible_files
 from hre_studio.core.problems import LevelError, Problem
 from hre_studio.core.wording import counted
@@ -19,7 +19,7 @@ _MANY_FILES = 50
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=common.FILE_OR_FOLDER)
 @click.option(
     "--levels",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=common.FOLDER,
     metavar="DIR",
     help="Where a list's levels are; by default, where the game looks for them.",
 )
@@ -28,21 +28,21 @@ _MANY_FILES = 50
 def command(paths: tuple[Path, ...], levels: Path | None, encoding: str, as_json: bool) -> None:
     """List the problems of levels and level lists, and of all those below folders."""
     lists: dict[Path, list[Problem]] = {}
-    by_place: dict[Path, Path] = {}
+    by_identity: dict[Path, Path] = {}
     for file, is_list in chain.from_iterable(map(_files, paths)):
-        if _place(file) in by_place:
+        if _identity(file) in by_identity:
             continue
-        by_place[_place(file)] = file
+        by_identity[_identity(file)] = file
         if is_list:
             with common.reporting(file):
                 lists[file], named = _list_problems(file, levels)
             for level in named:
-                by_place.setdefault(_place(level), level)
+                by_identity.setdefault(_identity(level), level)
 
-    files = list(by_place.values())
+    files = list(by_identity.values())
     clashes = name_clashes(file for file in files if not common.is_grid(file))
     found = {}
-    for file in common.progress(files, "Checking", shown=len(files) > _MANY_FILES):
+    for file in bars.each(files, "Checking", shown=len(files) > _MANY_FILES):
         with common.reporting(file):
             found[file] = lists[file] if file in lists else _problems(file, encoding)
         if file in clashes:
@@ -82,7 +82,7 @@ def _files(path: Path) -> Iterator[tuple[Path, bool]]:
             yield file, has_list_name(file)
 
 
-def _place(file: Path) -> Path:
+def _identity(file: Path) -> Path:
     """The same for a file that a folder and a list reach by different paths."""
     return file.parent.resolve() / file.name
 

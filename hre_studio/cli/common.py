@@ -6,14 +6,13 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import click
 
 from hre_studio.core.files import UTF8, describe, is_text_encoding
-from hre_studio.core.problems import LevelError, Problem
+from hre_studio.core.problems import LevelError, Problem, Refusal
 
-T = TypeVar("T")
 FALLS_SHORT = 1
 
 
@@ -41,6 +40,8 @@ class _LevelFile(click.Path):
 
 
 FILE = _LevelFile(exists=True, dir_okay=False)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+TARGET = click.Path(dir_okay=False, path_type=Path)
 FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 encoding_option = click.option(
@@ -106,11 +107,12 @@ def reporting(path: Path, as_json: bool = False) -> Iterator[None]:
         raise WrongCall(f"{click.format_filename(path)}: {describe(error)}.") from None
 
 
-def progress(steps: Sequence[T], label: str, *, shown: bool) -> Iterator[T]:
-    """The steps, which move a bar if a person is watching."""
-    hidden = not (shown and sys.stderr.isatty())
-    with click.progressbar(steps, label=label, file=sys.stderr, hidden=hidden) as bar:
-        yield from bar
+@contextmanager
+def refusal_as_wrong_call() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise WrongCall(str(refusal)) from None
 
 
 def vet_folder(target: Path) -> None:

@@ -4,8 +4,7 @@ import click
 
 from hre_studio import circuit, grid
 from hre_studio.circuit.format import has_level_name as is_circuit_name
-from hre_studio.cli import common, pictures
-from hre_studio.cli.meter import meter
+from hre_studio.cli import bars, common, pictures
 from hre_studio.core.files import write_whole
 from hre_studio.core.problems import Refusal
 from hre_studio.grid.history import History
@@ -17,7 +16,7 @@ _DESIGNS = (".v", ".sv", ".blif")
 
 @click.command("convert")
 @click.argument("source", metavar="IN", type=common.FILE)
-@click.argument("target", metavar="OUT", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("target", metavar="OUT", type=common.TARGET)
 @click.option(
     "--ticks",
     "last",
@@ -147,7 +146,7 @@ def _write_waveform(source: Path, target: Path, last: int | None) -> None:
             raise common.WrongCall("This level has no pattern, and so no verdict. Give --ticks N.")
         last = verdict.tick
     try:
-        with meter("Writing", last) as progress:
+        with bars.by_tick("Writing", last) as progress:
             data = to_vcd(History(level), last, progress=progress)
     except Refusal as refusal:
         raise common.WrongCall(f"{refusal} Give --ticks N.") from None

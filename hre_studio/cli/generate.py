@@ -13,7 +13,6 @@ from hre_studio.circuit.format import SUFFIX
 from hre_studio.circuit.generation import PRESETS, Demands, Exhausted
 from hre_studio.circuit.layout import Tidied
 from hre_studio.cli import common, making
-from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 
 _SEEDS = 1_000_000
@@ -81,15 +80,13 @@ def command(
             "Give either --class or figures such as --switches, or else --variants-of alone."
         )
     seed = secrets.randbelow(_SEEDS) if seed is None else seed
-    try:
+    with common.refusal_as_wrong_call():
         if original:
             stem, levels = f"{original.stem}-variant", _variants(original, encoding, count, seed)
         else:
             demands = _demands(given)
             stem = next((name for name, preset in PRESETS.items() if preset == demands), "level")
             levels = generation.generate(demands, count, seed)
-    except Refusal as refusal:
-        raise common.WrongCall(str(refusal)) from None
     with common.reporting(folder):
         folder.mkdir(parents=True, exist_ok=True)
         first = 1 if overwrite else _last_number(folder, stem) + 1

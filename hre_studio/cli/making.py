@@ -1,6 +1,5 @@
 """What the commands that make circuit levels share."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,10 +9,7 @@ import click
 from hre_studio import circuit
 from hre_studio.circuit.format import has_level_name
 from hre_studio.circuit.layout import BEYOND_LAYOUT, Tidied
-from hre_studio.cli import common
-from hre_studio.core.problems import Refusal
-
-_STEPS = 1000
+from hre_studio.cli import bars, common
 
 output_option = click.option(
     "-o",
@@ -21,7 +17,7 @@ output_option = click.option(
     "target",
     required=True,
     metavar="OUT",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=common.TARGET,
     help="The level to write.",
 )
 
@@ -29,12 +25,8 @@ output_option = click.option(
 @contextmanager
 def working(label: str) -> Iterator[Callable[[float], None]]:
     """Yields the function to tell the share that is done. A refusal is a wrong call."""
-    hidden = not sys.stderr.isatty()
-    try:
-        with click.progressbar(length=_STEPS, label=label, file=sys.stderr, hidden=hidden) as bar:
-            yield lambda share: bar.update(round(share * _STEPS) - bar.pos)
-    except Refusal as refusal:
-        raise common.WrongCall(str(refusal)) from None
+    with common.refusal_as_wrong_call(), bars.by_share(label) as progress:
+        yield progress
 
 
 def vet_target(target: Path) -> None:

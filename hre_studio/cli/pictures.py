@@ -12,10 +12,8 @@ from typing import Any
 import click
 
 from hre_studio import circuit
-from hre_studio.cli import common
-from hre_studio.cli.meter import meter
+from hre_studio.cli import bars, common
 from hre_studio.core.files import write_whole
-from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 
 ENDINGS = (".png", ".svg", ".pdf")
@@ -152,13 +150,11 @@ def _write(
     tick = int(has_power) if flags.tick is None else flags.tick
     shot = Shot(flags.view == "player", has_power, tick, closed, flags.language or "")
     theme = load_theme(flags.colours or "light")
-    try:
-        with meter("Running", tick) as progress:
+    with common.refusal_as_wrong_call():
+        with bars.by_tick("Running", tick) as progress:
             illustration = kind.illustrate(level, shot, progress=progress)
         picture = formats.framed(illustration, theme)
         data = formats.encode(picture, theme, ending, flags.scale or formats.USUAL_SCALE)
-    except Refusal as refusal:
-        raise common.WrongCall(str(refusal)) from None
     with common.reporting(target):
         write_whole(target, data)
     for note in illustration.notes:

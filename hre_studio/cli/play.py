@@ -5,7 +5,6 @@ import click
 
 from hre_studio.circuit.play import Difficulty
 from hre_studio.cli import common, window
-from hre_studio.core.problems import Refusal
 
 
 @click.command("play")
@@ -13,7 +12,7 @@ from hre_studio.core.problems import Refusal
 @click.option("--pool", metavar="NAME", help="Of a level list; by default the player picks one.")
 @click.option(
     "--levels",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=common.FOLDER,
     metavar="DIR",
     help="The folder that a level list's names refer to.",
 )
@@ -41,9 +40,6 @@ def command(
     rules = {
         name: value for name, value in (("difficulty", difficulty), ("language", language)) if value
     }
-    with common.reporting(path):
-        try:
-            wishes = Wishes(encoding, seed, pool, levels, player)
-            sys.exit(run_player(path, wishes, rules, window.give_up))
-        except Refusal as refusal:
-            raise common.WrongCall(str(refusal)) from None
+    wishes = Wishes(encoding, seed, pool, levels, player)
+    with common.reporting(path), common.refusal_as_wrong_call():
+        sys.exit(run_player(path, wishes, rules, window.give_up))

@@ -1,11 +1,9 @@
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from hre_studio.cli import common, pictures
+from hre_studio.cli import bars, common, pictures
 from hre_studio.core.cancel import carry_on
 from hre_studio.core.files import write_whole
 from hre_studio.core.study import Study, survey, table_of
@@ -16,13 +14,10 @@ _WRITERS: dict[str, Callable[[Study], bytes]] = {
     ".htm": page_of,
     ".csv": table_of,
 }
-_STEPS = 1000
 
 
 @click.command("report")
-@click.argument(
-    "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+@click.argument("folder", metavar="DIR", type=common.FOLDER)
 @click.option(
     "-o",
     "--output",
@@ -30,7 +25,7 @@ _STEPS = 1000
     metavar="OUT",
     required=True,
     multiple=True,
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=common.TARGET,
     help="NAME.html for the page, or NAME.csv for its table. Give -o twice for both.",
 )
 @common.encoding_option
@@ -41,7 +36,7 @@ def command(folder: Path, targets: tuple[Path, ...], encoding: str) -> None:
     puzzle in disguise.
     """
     writers = {target: _writer(target) for target in targets}
-    with common.reporting(folder), _bar() as progress:
+    with common.reporting(folder), bars.by_share("Reading") as progress:
         if page_of in writers.values():
             with pictures.drawing():
                 from hre_studio.app import LEVEL_KINDS
@@ -65,10 +60,3 @@ def _writer(target: Path) -> Callable[[Study], bytes]:
         raise common.WrongCall(f"{name}: A report is written to a name that ends in .html or .csv.")
     common.vet_folder(target)
     return _WRITERS[target.suffix.lower()]
-
-
-@contextmanager
-def _bar() -> Iterator[Callable[[float], None]]:
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=_STEPS, label="Reading", file=sys.stderr, hidden=hidden) as bar:
-        yield lambda share: bar.update(round(share * _STEPS) - bar.pos)

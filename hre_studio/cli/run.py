@@ -7,13 +7,11 @@ from pathlib import Path
 import click
 
 from hre_studio import grid
-from hre_studio.cli import common, run_rows
-from hre_studio.cli.meter import meter
+from hre_studio.cli import bars, common, run_rows
 from hre_studio.grid.runs import START, sound_simulator
 from hre_studio.grid.verdict import Outcome, Verdict
 
 _TICK = click.IntRange(1, 10**18)
-_MANY_TICKS = 20_000
 _TICKS_A_WRITE = 256
 
 
@@ -42,7 +40,7 @@ def command(file: Path, last: int | None, first: int, as_json: bool) -> None:
             raise common.WrongCall("This level has no pattern, and so no verdict. Give --ticks N.")
         last = verdict.tick
 
-    with meter(f"Running to tick {first:,}", first) as progress:
+    with bars.by_tick(f"Running to tick {first:,}", first) as progress:
         before = simulator.leap(first - 1, progress) if first <= last else START
     rows = run_rows.rows(simulator, before, run_rows.as_json if as_json else run_rows.as_row)
     (_print_json if as_json else _print_table)(verdict, _pages(rows, last - first + 1))
@@ -51,8 +49,8 @@ def command(file: Path, last: int | None, first: int, as_json: bool) -> None:
 
 def _pages(rows: Iterator[str], ticks: int) -> Iterator[str]:
     """A few ticks at a time, so that a long run needs no memory."""
-    is_long = ticks > _MANY_TICKS and not sys.stdout.isatty()
-    for left in common.progress(range(ticks, 0, -_TICKS_A_WRITE), "Running", shown=is_long):
+    is_long = ticks > bars.MANY_TICKS and not sys.stdout.isatty()
+    for left in bars.each(range(ticks, 0, -_TICKS_A_WRITE), "Running", shown=is_long):
         yield "".join(islice(rows, min(left, _TICKS_A_WRITE)))
 
 

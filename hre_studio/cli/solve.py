@@ -13,7 +13,7 @@ _SECONDS = 10.0
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=common.TARGET,
     metavar="OUT",
     help="Grid: write the level with the best board here.",
 )

@@ -1,14 +1,14 @@
 """What `solve` does with a grid level."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import click
 
 from hre_studio import grid
-from hre_studio.cli import common
+from hre_studio.cli import bars, common
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 from hre_studio.grid.format import SUFFIX
@@ -23,8 +23,6 @@ from hre_studio.grid.solver import (
     shortcuts,
     solve,
 )
-
-_BAR_STEPS = 100
 
 
 def solve_grid(file: Path, output: Path | None, seconds: float, seed: int, as_json: bool) -> None:
@@ -105,18 +103,17 @@ def _searching(
 
 @contextmanager
 def _progress() -> Iterator[Progress]:
-    hidden = not sys.stderr.isatty()
-    bar = click.progressbar(length=_BAR_STEPS, label="Searching", file=sys.stderr, hidden=hidden)
     stages = set()
+    move_bar: Callable[[float], None] | None = None
     with ExitStack() as shown:
 
         def report(stage: Stage, share: float) -> None:
-            if stage == Stage.COMPILING and stage not in stages and not hidden:
+            nonlocal move_bar
+            if stage == Stage.COMPILING and stage not in stages and sys.stderr.isatty():
                 click.echo("Compiling the search. This happens only once.", err=True)
             if stage == Stage.SEARCHING:
-                if stage not in stages:
-                    shown.enter_context(bar)
-                bar.update(round(share * _BAR_STEPS) - bar.pos)
+                move_bar = move_bar or shown.enter_context(bars.by_share("Searching"))
+                move_bar(share)
             stages.add(stage)
 
         yield report

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from hre_studio import grid
-from hre_studio.cli.meter import meter
+from hre_studio.cli import bars
 from hre_studio.grid.history import History
 from hre_studio.grid.vcd import to_vcd
 from tests.support.circuits import lamp
@@ -46,7 +46,7 @@ def test_bar_shows_only_for_long_work_on_a_terminal(monkeypatch, is_terminal, re
     screen = io.StringIO()
     screen.isatty = lambda: is_terminal
     monkeypatch.setattr(sys, "stderr", screen)
-    with meter("Running", FAR) as report:
+    with bars.by_tick("Running", FAR) as report:
         report(reached)
     assert f"{reached}/{FAR}" in screen.getvalue() if is_shown else not screen.getvalue()
 
