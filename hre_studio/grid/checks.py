@@ -10,7 +10,7 @@ from hre_studio.grid.entries import entry_problems
 from hre_studio.grid.level import DIODES, Level, Place
 from hre_studio.grid.proof import impossibility
 from hre_studio.grid.runs import Simulator
-from hre_studio.grid.verdict import Outcome, Verdict
+from hre_studio.grid.verdict import NO_PATTERN, Outcome, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +28,7 @@ def review(level: Level, checkpoint: Checkpoint = carry_on) -> Review:
     verdict = Simulator(level).verdict(checkpoint)
     problems = [*capped(entry_problems(level)), *_stock(level), *_diodes(level)]
     if verdict is None:
-        problems.append(
-            _warning("no-pattern", "There is nothing to win. Add a line to the pattern.")
-        )
+        problems.append(_warning("no-pattern", NO_PATTERN))
     else:
         problems += _winning(level, verdict, checkpoint)
         problems += _deaf(level)

@@ -9,6 +9,7 @@ from hre_studio.grid.level import (
     DIODES,
     EMPTY,
     MAX_SIDE,
+    OPPOSITE,
     STEPS,
     TUNED,
     Cell,
@@ -127,7 +128,7 @@ def erase(level: Level, halves: Iterable[tuple[Place, str]], turns: Turns = untu
     for (x, y), sides in halves:
         for side in sides:
             beyond = x + STEPS[side][0], y + STEPS[side][1]
-            for place, shown in (((x, y), side), (beyond, turned(side, 2))):
+            for place, shown in (((x, y), side), (beyond, OPPOSITE[side])):
                 cell = changed.get(place, level.at(place))
                 wires = cell.wires.replace(turned(shown, -turns(cell)), "")
                 changed[place] = replace(cell, wires=wires)

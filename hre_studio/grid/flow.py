@@ -4,10 +4,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hre_studio.grid.engine import Machine, Moment
-from hre_studio.grid.level import DIODES, SIDES, STEPS, Cell, Level, Module, Place, turned
-
-SOURCES = (Module.POWER, Module.RECEIVER)
-OPPOSITE = dict(zip(SIDES, "SWNE", strict=True))
+from hre_studio.grid.level import (
+    DIODES,
+    OPPOSITE,
+    SIDES,
+    SOURCES,
+    STEPS,
+    Cell,
+    Level,
+    Module,
+    Place,
+    turned,
+)
 
 
 class HalfWire(NamedTuple):

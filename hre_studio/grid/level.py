@@ -16,6 +16,7 @@ MAX_ENTRIES = 4 * MAX_SIDE * MAX_SIDE
 
 SIDES = "NESW"
 STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+OPPOSITE = dict(zip(SIDES, "SWNE", strict=True))
 
 
 class Channel(StrEnum):
@@ -44,6 +45,7 @@ class Module(StrEnum):
 
 
 CHANNELS = tuple(Channel)
+SOURCES = (Module.POWER, Module.RECEIVER)
 DIODES = (Module.OR, Module.AND)
 TUNED = (Module.RECEIVER, Module.EMITTER)
 STOCK_ITEMS = (*(module.value for module in Module if module != Module.WIRE), "toggle", "rotator")
@@ -60,6 +62,10 @@ def canonical(name: str) -> str:
 
 def in_order(sides: Iterable[str]) -> str:
     return "".join(sorted(set(sides), key=SIDES.index))
+
+
+def in_row_order(places: Iterable[Place]) -> list[Place]:
+    return sorted(places, key=lambda place: place[::-1])
 
 
 def turned(sides: str, quarters: int) -> str:

@@ -11,8 +11,8 @@ from itertools import count
 from typing import NamedTuple
 
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.grid.flow import OPPOSITE, SOURCES, Flow, HalfWire, Pose, Strand
-from hre_studio.grid.level import DIODES, SIDES, Cell, Module, Place
+from hre_studio.grid.flow import Flow, HalfWire, Pose, Strand
+from hre_studio.grid.level import DIODES, OPPOSITE, SIDES, SOURCES, Cell, Module, Place
 
 
 class Cause(Enum):

@@ -5,7 +5,7 @@ from itertools import chain
 
 from hre_studio.core.wording import listed
 from hre_studio.grid.flow import Flow, HalfWire, Strand, Trace
-from hre_studio.grid.level import CHANNELS, DIODES, EMPTY, Channel, Level, Module, Place
+from hre_studio.grid.level import DIODES, EMPTY, Channel, Level, Module, Place
 from hre_studio.grid.obstacles import Cause, Finding, Obstacle
 
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
@@ -156,5 +156,5 @@ def _questions(flow: Flow, tick: int, obstacle: Obstacle) -> tuple[Question, ...
         case Cause.NOT_ACTIVE if cell.channel and tick > 1:
             return (NoSignal(tick - 1, cell.channel),)
         case Cause.SIGNAL_TICK:
-            return tuple(LastSignal(tick, c) for c in filter(flow.moment.is_active, CHANNELS))
+            return tuple(LastSignal(tick, c) for c in flow.moment.active_channels)
     return ()

@@ -54,7 +54,7 @@ def _sides(letters: str) -> str:
 
 ChannelName = Annotated[Channel, PlainValidator(_one_of("channel", Channel))]
 Sides = Annotated[str, AfterValidator(_sides)]
-Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Length = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 STOCK_ENTRY: TypeAdapter[dict[str, int]] = TypeAdapter(
     dict[
         Annotated[str, PlainValidator(_one_of("stock item", STOCK_ITEMS))],
@@ -108,8 +108,8 @@ class LevelFile(_Strict):
     version: Annotated[int, Field(ge=1)]
     title: str = ""
     hint: str = ""
-    width: Side = 8
-    height: Side = 8
+    width: Length = 8
+    height: Length = 8
     pattern: Annotated[
         list[Annotated[list[ChannelName], Field(max_length=MAX_SIGNALS)]],
         Field(max_length=MAX_LINES),

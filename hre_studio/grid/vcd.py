@@ -72,7 +72,7 @@ def as_table(history: History, first: int, last: int) -> str:
     lanes = (f"{channel} {lane}" for channel in channels for lane in ("emitted", "active", "queue"))
     lines = ["\t".join(("tick", "kind", *lanes))]
     for state in history.states(first, last):
-        row = [state.tick, "signal" if state.moment.active else "power"]
+        row = [state.tick, state.moment.kind]
         for channel in channels:
             index = INDEX[channel]
             row += state.emitted[index], int(state.moment.is_active(channel)), state.queue[index]

@@ -8,6 +8,8 @@ from hre_studio.core.wording import listed
 from hre_studio.grid.engine import NOTHING, Counts
 from hre_studio.grid.level import CHANNELS, Level, Line
 
+NO_PATTERN = "There is nothing to win. Add a line to the pattern."
+
 
 class Outcome(StrEnum):
     SOLVED = "solved"

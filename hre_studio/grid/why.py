@@ -13,9 +13,9 @@ from hre_studio.core.wording import counted
 from hre_studio.grid import obstacles
 from hre_studio.grid.engine import INDEX, NOTHING
 from hre_studio.grid.events import Active, search
-from hre_studio.grid.flow import SOURCES, Flow, HalfWire
+from hre_studio.grid.flow import Flow, HalfWire
 from hre_studio.grid.history import History
-from hre_studio.grid.level import CHANNELS, DIODES, Channel, Module, Place
+from hre_studio.grid.level import CHANNELS, DIODES, SOURCES, Channel, Module, Place, in_row_order
 from hre_studio.grid.obstacles import NEARLY_AS_LIKELY, Cause, Finding
 from hre_studio.grid.reasons import (
     Dark,
@@ -120,7 +120,7 @@ def why_verdict(history: History, checkpoint: Checkpoint = carry_on) -> list[Rea
     surplus: list[Reason] = []
     for channel, due, came in zip(CHANNELS, line, state.emitted, strict=True):
         if came < due:
-            reasons = _behind_and_diodes(
+            reasons = _past_dark_inputs(
                 history, _missed(history, ticks, channel, checkpoint), checkpoint
             )
             missing += _headed(f"{due - came} {channel} missing", reasons)
@@ -182,7 +182,7 @@ def _emission(flow: Flow, tick: int, place: Place) -> Reason:
     return powered(flow, tick, place, flow.trace(signals), deed)
 
 
-def _behind_and_diodes(
+def _past_dark_inputs(
     history: History, reasons: list[Reason], checkpoint: Checkpoint
 ) -> list[Reason]:
     """A dark input is seldom the fault itself, so what keeps it dark is listed next to it."""
@@ -249,6 +249,5 @@ def _flow(history: History, tick: int) -> Flow:
 
 
 def _emitters(history: History, channel: Channel) -> list[Place]:
-    """In row order."""
-    places = (place for place, cell in history.level.board.items() if cell.emits == channel)
-    return sorted(places, key=lambda place: place[::-1])
+    cells = history.level.board.items()
+    return in_row_order(place for place, cell in cells if cell.emits == channel)

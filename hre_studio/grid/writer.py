@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from hre_studio.grid.level import Cell, Level, Module, Place
+from hre_studio.grid.level import Cell, Level, Module, Place, in_row_order
 
 FORMAT = "hre-grid"
 VERSION = 1
@@ -24,8 +24,7 @@ def write(level: Level) -> str:
         members["repetitions"] = compact(level.repetitions)
 
     stock = [f"{compact(item)}: {limit}" for item, limit in level.stock.items()]
-    places = sorted(level.cells, key=lambda place: place[::-1])
-    cells = [compact(_entry(place, level.cells[place])) for place in places]
+    cells = [compact(_entry(place, level.cells[place])) for place in in_row_order(level.cells)]
     for stray in level.strays:
         if stray.stock_name is None:
             cells.append(stray.json)

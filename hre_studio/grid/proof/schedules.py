@@ -13,7 +13,7 @@ from typing import NamedTuple
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.wording import listed
 from hre_studio.grid.engine import NOTHING, Counts, Machine, Moment, advance
-from hre_studio.grid.level import CHANNELS, Level
+from hre_studio.grid.level import Level
 from hre_studio.grid.proof.senses import Senses
 from hre_studio.grid.proof.twins import line_name
 from hre_studio.grid.verdict import counts_of, in_words
@@ -179,17 +179,13 @@ class _Search:
         )
 
     def _likeness(self, early: Step, late: Step) -> str:
-        counts = (
-            "each channel has been active equally often, modulo 4"
-            if self._senses.counts_all
-            else "every toggle and rotator stands the same"
-        )
+        alike = self._senses.alike
         if late.rule.heard == _POWER:
-            return f"Both are power ticks in which {counts}, so they emit the same."
+            return f"Both are power ticks in which {alike}, so they emit the same."
         if early.rule.heard == late.rule.heard:
-            return f"In both, receivers hear {_heard(late)}, and {counts}, so they emit the same."
+            return f"In both, receivers hear {_heard(late)}, and {alike}, so they emit the same."
         return (
-            f"In both, {counts}. Receivers hear {_heard(early)} in tick {early.tick} and "
+            f"In both, {alike}. Receivers hear {_heard(early)} in tick {early.tick} and "
             f"{_heard(late)} in tick {late.tick}, and hearing more can only add signals."
         )
 
@@ -204,5 +200,5 @@ def _progress(step: Step) -> tuple[int, bool, bool]:
 
 
 def _heard(step: Step) -> str:
-    channels = list(filter(Moment(step.rule.heard).is_active, CHANNELS))
+    channels = Moment(step.rule.heard).active_channels
     return listed(channels) if channels else "nothing"

@@ -52,5 +52,8 @@ class Senses:
         )
 
     @property
-    def counts_all(self) -> bool:
-        return self.visible == _bits(set(CHANNELS), 3)
+    def alike(self) -> str:
+        """In words, what two moments share whose phases no board can tell apart."""
+        if self.visible == _bits(set(CHANNELS), 3):
+            return "each channel has been active equally often, modulo 4"
+        return "every toggle and rotator stands the same"

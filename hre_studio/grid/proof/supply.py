@@ -3,8 +3,18 @@
 from collections import Counter
 
 from hre_studio.core.wording import counted, listed
-from hre_studio.grid.flow import OPPOSITE, SOURCES
-from hre_studio.grid.level import CHANNELS, SIDES, STEPS, Cell, Channel, Level, Module, Place
+from hre_studio.grid.level import (
+    CHANNELS,
+    OPPOSITE,
+    SIDES,
+    SOURCES,
+    STEPS,
+    Cell,
+    Channel,
+    Level,
+    Module,
+    Place,
+)
 from hre_studio.grid.proof.senses import allowance, free_places
 
 _SIGNALS_PER_EMITTER = len(SIDES)

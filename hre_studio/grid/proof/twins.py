@@ -23,15 +23,10 @@ def twins(level: Level, senses: Senses) -> str | None:
         phases = sum(count % 4 << 2 * index for index, count in enumerate(spent))
         twin = first_at.setdefault((line, phases & senses.visible), done)
         if lines[twin + 1] != lines[done + 1]:
-            alike = (
-                "each channel has been active equally often, modulo 4"
-                if senses.counts_all
-                else "every toggle and rotator stands the same"
-            )
             return (
                 f"After {line_name(level, twin)} and after {line_name(level, done)}, the queue "
-                f"holds {in_words(line)} and {alike}. No board can tell the two apart, yet the "
-                f"first must be followed by {in_words(lines[twin + 1])} and the second by "
+                f"holds {in_words(line)} and {senses.alike}. No board can tell the two apart, yet "
+                f"the first must be followed by {in_words(lines[twin + 1])} and the second by "
                 f"{in_words(lines[done + 1])}."
             )
         if max(line) > 1:

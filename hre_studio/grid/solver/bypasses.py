@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.wording import counted, listed
-from hre_studio.grid.level import DIODES, STOCK_ITEMS, Cell, Level, Module, Place
+from hre_studio.grid.level import DIODES, STOCK_ITEMS, Cell, Level, Module, Place, in_row_order
 from hre_studio.grid.player import own_cells, with_board
 from hre_studio.grid.proof import LIVE_WORK, impossibility
 from hre_studio.grid.solver.crew import Crew, Progress, TimeUp, unwatched
@@ -64,9 +64,8 @@ class _Inquiry:
         self, level: Level, checkpoint: Checkpoint, improved: Callable[[Shortcut], None]
     ) -> None:
         self._level, self._checkpoint, self._improved = level, checkpoint, improved
-        self._modules = sorted(
-            (place for place, cell in level.board.items() if cell.locked and cell.stock_items),
-            key=lambda place: place[::-1],
+        self._modules = in_row_order(
+            place for place, cell in level.board.items() if cell.locked and cell.stock_items
         )
         self._impossible: str | None = None
         self._needed: list[Place] = []

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.grid.edits import puzzle
 from hre_studio.grid.engine import INDEX, Machine, Moment
-from hre_studio.grid.flow import OPPOSITE
 from hre_studio.grid.level import (
     CHANNELS,
     EMPTY,
+    OPPOSITE,
     SIDES,
     STEPS,
     Cell,
@@ -116,7 +116,7 @@ def _strips(level: Level, plan: Schedule, checkpoint: Checkpoint) -> list[Strip]
 
 
 def _sources(moment: Moment) -> list[Channel | None]:
-    return [channel for channel in CHANNELS if moment.is_active(channel)] or [None]
+    return [*moment.active_channels] or [None]
 
 
 def _narrow(

@@ -9,7 +9,7 @@ from hre_studio.grid.entries import entry_problems
 from hre_studio.grid.level import WALL, Cell, Level, Place
 from hre_studio.grid.player import own_cells, with_solution
 from hre_studio.grid.runs import Simulator
-from hre_studio.grid.verdict import Outcome
+from hre_studio.grid.verdict import NO_PATTERN, Outcome
 
 Board = dict[Place, Cell]
 """The player's cells."""
@@ -46,7 +46,7 @@ def require_solvable(level: Level, seconds: float) -> None:
     if problems := capped(entry_problems(level)):
         raise LevelError(problems)
     if not level.lines:
-        raise LevelError.single("no-pattern", "There is nothing to win. Add a line to the pattern.")
+        raise LevelError.single("no-pattern", NO_PATTERN)
 
 
 def judged(level: Level, board: Board, checkpoint: Checkpoint) -> Found | None:

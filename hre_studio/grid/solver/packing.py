@@ -20,6 +20,7 @@ from hre_studio.grid.solver.kernel.state import State, field
 
 _MODULES = tuple(Module)
 _ITEMS = (*_MODULES, "toggle", "rotator")
+"""The kernel's `WIRE` to `ROTATORS` are indices into this, so a new module needs one there."""
 _PLENTY = 1 << 30
 
 

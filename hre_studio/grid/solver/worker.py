@@ -52,6 +52,7 @@ def _search(goals: Sequence[Goal], first: int, seed: str, tell: Callable[[Messag
 
     @lru_cache(_SEARCHES_KEPT)
     def search_for(goal: int) -> Search:
+        # With the turn in its seed, a search that was dropped does not repeat itself.
         return Search(goals[goal], f"{seed}/{turn}")
 
     for turn in count(first):
