@@ -18,6 +18,10 @@ _EDITOR_BYTES = 10_240
 _EDITOR_REFUSES = re.compile("[Âï¿½]")
 _MOST_SWITCHES = 16
 
+NO_TIME_LINE = of_level(
+    "game-editor", "ReverSim's editor refuses a level without a time line. Set a time, or 0."
+)
+
 
 def game_problems(level: Level) -> Iterator[Problem]:
     yield from _editor(level)
@@ -41,8 +45,7 @@ def game_problems(level: Level) -> Iterator[Problem]:
 
 def _editor(level: Level) -> Iterator[Problem]:
     if level.time is None:
-        message = "ReverSim's editor refuses a level without a time line. Set a time, or 0."
-        yield of_level("game-editor", message)
+        yield NO_TIME_LINE
     for number, line in enumerate(level.lines, 1):
         if match := _EDITOR_REFUSES.search(line.text):
             message = f"ReverSim's editor refuses a file with the character {match[0]}. Replace it."

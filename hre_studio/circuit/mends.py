@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hre_studio.circuit import edits, wiring
+from hre_studio.circuit.game_limits import NO_TIME_LINE
 from hre_studio.circuit.level import Level, Ref, Twin
 from hre_studio.circuit.lines import line_for
 from hre_studio.circuit.records import HEIGHT, PITCH, WIDTH, Link
@@ -16,7 +17,7 @@ def mend_for(level: Level, problem: Problem) -> Mend[Level] | None:
         return Mend("Mend the spelling", mend_spelling)
     if problem.code == "syntax" and (line := problem.line):
         return Mend("Delete the line", lambda level: edits.delete_lines(level, {line}))
-    if problem.code == "game-editor" and level.time is None and problem.line is None:
+    if problem == NO_TIME_LINE:
         return Mend("Add a time line", lambda level: edits.set_time(level, 0))
     if isinstance(subject, Link):
         return _wire_mend(problem.code, subject)

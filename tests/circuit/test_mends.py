@@ -65,3 +65,10 @@ def test_element_on_line_one_is_freed_of_the_bom():
 )
 def test_problem_that_needs_a_decision_has_no_mend(code, level):
     assert mend_for(level, only(level, code)) is None
+
+
+def test_time_line_is_not_offered_for_a_file_that_is_too_long():
+    level = circuit.loads(lamp("§" + "x" * 11_000).removeprefix("time§0\n"))
+    no_time, too_long = circuit.check(level)
+    assert mend_for(level, no_time).label == "Add a time line"
+    assert (too_long.code, mend_for(level, too_long)) == ("game-editor", None)
