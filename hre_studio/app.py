@@ -7,25 +7,25 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication
 
-from hre_studio.core.problems import Refusal
+from hre_studio import NAME
 from hre_studio.ui import storage
-from hre_studio.ui.circuit.kind import CircuitKind
-from hre_studio.ui.circuit.lists.kind import ListKind
-from hre_studio.ui.grid.kind import GridKind
-from hre_studio.ui.kind import LevelKind
-from hre_studio.ui.play.courses import courses_at
-from hre_studio.ui.playing import Course, Wishes
-from hre_studio.ui.services import Services
-from hre_studio.ui.shell.crash import CrashReporter
-from hre_studio.ui.shell.window import NAME, MainWindow
+from hre_studio.ui.circuit.listing import LISTING as CIRCUIT
+from hre_studio.ui.circuit.lists.listing import LISTING as LEVEL_LIST
+from hre_studio.ui.grid.listing import LISTING as GRID
+from hre_studio.ui.preferences import Preferences
+from hre_studio.ui.shell.window import MainWindow
 
-LEVEL_KINDS: tuple[LevelKind[Any], ...] = CircuitKind(), GridKind()
-KINDS = (*LEVEL_KINDS, ListKind())
+if TYPE_CHECKING:
+    from hre_studio.ui.kind import Kinds, LevelKind
+    from hre_studio.ui.playing import Wishes
+
+LISTINGS = CIRCUIT, GRID, LEVEL_LIST
+
 GiveUp = Callable[[str], None]
 """Gets the cause if Qt cannot open a display, and must end the process."""
 _COLLECT_MS = 50
@@ -34,39 +34,45 @@ _COLLECT_AFTER = 700, 10, 250
 _INTERRUPTED = 130
 
 
+def kinds() -> "Kinds":
+    return [listing.load() for listing in LISTINGS]
+
+
+def level_kinds() -> "Sequence[LevelKind[Any]]":
+    from hre_studio.ui.kind import LevelKind
+
+    return [kind for kind in kinds() if isinstance(kind, LevelKind)]
+
+
 def build_window(app: QApplication, home: Path) -> MainWindow:
-    services = Services(app, home)
-    return MainWindow(KINDS, services, lambda courses: _player(services, courses, {}))
-
-
-def _player(
-    services: Services, courses: Sequence[Course], rules: Mapping[str, object]
-) -> QMainWindow:
-    from hre_studio.ui.play.window import PlayWindow
-
-    return PlayWindow(KINDS, services, courses, rules)
+    return MainWindow(LISTINGS, Preferences(app, home))
 
 
 def run_studio(paths: Sequence[Path], encoding: str, give_up: GiveUp) -> int:
     app, on_interrupt = _application(give_up), _catch_interrupts()
     window = build_window(app, storage.home())
     on_interrupt.callback(window.abandon)
-    sys.excepthook = CrashReporter(window, window.recovery).excepthook
+    sys.excepthook = lambda *fault: window.workbench.crashes.excepthook(*fault)
     window.show()
-    QTimer.singleShot(0, lambda: window.start(paths, encoding))
+    window.start(paths, encoding)
     with tuned(app):
         return app.exec()
 
 
-def run_player(path: Path, wishes: Wishes, rules: Mapping[str, object], give_up: GiveUp) -> int:
+def run_player(path: Path, wishes: "Wishes", rules: Mapping[str, object], give_up: GiveUp) -> int:
     """Raises `LevelError`, `OSError` or `Refusal` if there is nothing to play."""
-    courses = courses_at(path, KINDS, wishes)
+    from hre_studio.core.problems import Refusal
+    from hre_studio.ui.play.courses import courses_at
+    from hre_studio.ui.play.window import PlayWindow
+    from hre_studio.ui.services import Services
+
+    courses = courses_at(path, kinds(), wishes)
     if courses[0].fault:
         raise Refusal(courses[0].fault)
     app, on_interrupt = _application(give_up), _catch_interrupts()
-    services = Services(app, storage.home())
+    services = Services(Preferences(app, storage.home()))
     on_interrupt.callback(services.stop)
-    window = _player(services, courses, rules)
+    window = PlayWindow(kinds(), services, courses, rules)
     on_interrupt.callback(window.close)
     window.show()
     try:
@@ -86,10 +92,9 @@ def _application(give_up: GiveUp) -> QApplication:
         said.append(message)
 
     qInstallMessageHandler(listen)
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # Quicker than `setStyle`.
     qInstallMessageHandler(None)
     app.setApplicationName(NAME)
-    app.setStyle("Fusion")
     gc.disable()  # Workers start with the window, before `tuned` takes over.
     return app
 

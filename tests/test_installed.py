@@ -21,11 +21,11 @@ from hre_studio.core.bundled import LEVELS
 assert Path(hre_studio.__file__).is_relative_to(sys.argv[1]) and LEVELS.is_relative_to(sys.argv[1])
 app = QApplication()
 window = build_window(app, Path("home"))
-for kind in window.kinds[:2]:
+for kind in window.workbench.kinds[:2]:
     window.run_command(f"starter-{kind.name}")
-    assert window.workspace.front.editor.scene.items()
-assert window.manual.contents.count() > 15
-window.shut_down()
+    assert window.workbench.workspace.front.editor.scene.items()
+assert window.workbench.manual.contents.count() > 15
+window.workbench.shut_down()
 print(len(list(LEVELS.glob("*/*"))))
 """
 

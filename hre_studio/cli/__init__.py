@@ -10,7 +10,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from importlib import import_module
 from typing import Any
 
@@ -47,9 +46,11 @@ class _Commands(click.Group):
         """What does not start with a command is a list of paths to open."""
         if args[0] in COMMANDS:
             return super().resolve_command(ctx, args)
-        meant = get_close_matches(args[0], COMMANDS, n=1)
-        if meant and not os.path.lexists(args[0]):
-            ctx.fail(f"{args[0]!r} is no command and no file. Did you mean {meant[0]}?")
+        if not os.path.lexists(args[0]):
+            from difflib import get_close_matches
+
+            if meant := get_close_matches(args[0], COMMANDS, n=1):
+                ctx.fail(f"{args[0]!r} is no command and no file. Did you mean {meant[0]}?")
         return "", self.get_command(ctx, _WINDOW), args
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:

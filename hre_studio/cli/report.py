@@ -39,9 +39,9 @@ def command(folder: Path, targets: tuple[Path, ...], encoding: str) -> None:
     with common.reporting(folder), bars.by_share("Reading") as progress:
         if page_of in writers.values():
             with pictures.drawing():
-                from hre_studio.app import LEVEL_KINDS
+                from hre_studio.app import level_kinds
                 from hre_studio.ui.export.report import illustrated_survey
-            study = illustrated_survey(folder, LEVEL_KINDS, encoding, carry_on, progress)
+            study = illustrated_survey(folder, level_kinds(), encoding, carry_on, progress)
         else:
             from hre_studio.circuit.profile import SUBJECT as CIRCUITS
             from hre_studio.grid.profile import SUBJECT as GRIDS

@@ -1,14 +1,13 @@
 """Descriptions of menu entries. The shell makes an action of each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 Handlers = dict[str, Callable[[], object]]
 """What each command does, by its id. A command without a handler is disabled."""
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+class Command(NamedTuple):
     id: str
     """Stored with rebound shortcuts, so it never changes."""
     text: str
@@ -21,8 +20,7 @@ class Command:
     """Both are for the commands of a kind."""
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(NamedTuple):
     title: str
     entries: tuple["Command | Menu | None", ...]
     """None is a separator."""

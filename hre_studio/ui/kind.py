@@ -15,9 +15,9 @@ from hre_studio.core.problems import Mend, Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture
-from hre_studio.ui.commands import Command, Menu
 from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
+from hre_studio.ui.listing import Listing
 from hre_studio.ui.playing import Course, Stage, Wishes
 from hre_studio.ui.replay import Replay
 from hre_studio.ui.services import Services
@@ -60,16 +60,15 @@ class Report(Generic[L]):
 class FileKind(ABC, Generic[L]):
     """It has no state. What makes no editor may be called from any thread."""
 
-    name: str
-    """In lower case; also the name of its folder of bundled levels."""
-    noun: str
-    icon: str
+    listing: Listing
     suffix: str
     patterns: str
     """For file dialogs."""
     has_encodings: bool
-    menu: Menu
-    """The commands that only this kind has."""
+
+    @property
+    def name(self) -> str:
+        return self.listing.name
 
     @abstractmethod
     def opens(self, path: Path) -> bool:
@@ -120,8 +119,8 @@ class LevelKind(FileKind[L]):
 
     has_ticks: bool
     """Whether its picture is of one tick."""
-    makers: Mapping[Command, Callable[[QWidget, Services], Mapping[str, L]]] = {}
-    """Further entries of File > New. Each runs a dialog, and gives the levels made, by name."""
+    makers: Mapping[str, Callable[[QWidget, Services], Mapping[str, L]]] = {}
+    """For its listing's makers, by id. Each runs a dialog, and gives the levels made, by name."""
     importers: Mapping[str, Callable[[Path, QWidget, Services], Mapping[str, L]]] = {}
     """The same for files of other formats, by their ending."""
 

@@ -1,18 +1,19 @@
 """The theme in force, and icons in its colours."""
 
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QRectF, QSize, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from hre_studio.ui.canvas.picture import render
 from hre_studio.ui.canvas.shapes import Label, Shape, Symbol
 from hre_studio.ui.glyphs import glyph
-from hre_studio.ui.symbols import Symbols
 from hre_studio.ui.theme import THEMES, load_theme, readable_on
 
-_ICON_SQUARE = QRectF(-30, -30, 60, 60)
+if TYPE_CHECKING:
+    from hre_studio.ui.symbols import Symbols
+
 _ICON_PIXELS = 3
 """For each logical one, so that icons are sharp on any screen."""
 
@@ -25,12 +26,19 @@ class Look(QObject):
         self._app = app
         self._icons: dict[Hashable, QIcon] = {}
         # Scene items borrow renderers, so those of an earlier theme must stay alive.
-        self._symbols = {theme: Symbols(load_theme(theme)) for theme in THEMES}
+        self._symbols: dict[str, Symbols] = {}
         self.switch(name)
 
+    @property
+    def symbols(self) -> "Symbols":
+        if self.theme.name not in self._symbols:
+            from hre_studio.ui.symbols import Symbols
+
+            self._symbols[self.theme.name] = Symbols(self.theme)
+        return self._symbols[self.theme.name]
+
     def switch(self, name: str) -> None:
-        self.symbols = self._symbols.get(name, self._symbols[THEMES[0]])
-        self.theme = self.symbols.theme
+        self.theme = load_theme(name if name in THEMES else THEMES[0])
         self._icons.clear()
         if self._app.styleSheet() != (sheet := self.theme.style_sheet()):
             self._app.setPalette(self.theme.palette())
@@ -48,7 +56,9 @@ class Look(QObject):
     def picture(self, shapes: tuple[Shape, ...], side: int = 32) -> QIcon:
         """An icon of shapes that lie around the origin."""
         if (shapes, side) not in self._icons:
-            image = render(shapes, _ICON_SQUARE, QSize(side, side) * _ICON_PIXELS, self.symbols)
+            from hre_studio.ui.canvas.picture import render_icon
+
+            image = render_icon(shapes, side * _ICON_PIXELS, self.symbols)
             self._icons[shapes, side] = untinted(QPixmap.fromImage(image))
         return self._icons[shapes, side]
 

@@ -4,6 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from PySide6.QtCore import QByteArray
+
 from hre_studio.ui.storage import is_path, is_within_reach, read_record, write_record
 
 T = TypeVar("T")
@@ -27,6 +29,13 @@ class Settings:
     def items_of(self, key: str, type_: type[T]) -> list[T]:
         values: list[object] = self.get(key, [])
         return [value for value in values if isinstance(value, type_)]
+
+    def state_of(self, key: str) -> QByteArray:
+        """What Qt has saved of a window."""
+        return QByteArray.fromBase64(self.get(key, "").encode(errors="replace"))
+
+    def keep_state(self, key: str, state: QByteArray) -> None:
+        self.update(**{key: bytes(state.toBase64().data()).decode()})
 
     def update(self, **changed: object) -> None:
         """Other keys stay as they are on disk, where another studio may have changed them."""

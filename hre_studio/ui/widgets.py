@@ -63,6 +63,11 @@ def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) 
     return layout
 
 
+def fill_screen(window: QWidget) -> None:
+    room = window.screen().availableGeometry()
+    window.resize(min(room.width(), 1600), min(room.height(), 960))
+
+
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

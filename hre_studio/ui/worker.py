@@ -1,6 +1,5 @@
 """Threads that keep slow work off the window's."""
 
-import builtins
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -13,10 +12,6 @@ from PySide6.QtCore import QEventLoop, QObject, Qt, QThread, Signal
 
 from hre_studio.core.cancel import Cancelled, Checkpoint
 from hre_studio.ui.right_of_way import RightOfWay
-
-# PySide inspects every imported module, for features that the studio does not use. That makes
-# pydantic import itself in a circle when two threads need it at once.
-builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 T = TypeVar("T")
 Failed = Callable[[Exception], None]

@@ -31,7 +31,7 @@ def test_memory_over_500_levels(app, studio, figure):
 
     def after(count):
         for path in islice(paths, count):
-            studio.window.opener.open(path)
+            studio.workbench.opener.open(path)
             studio.settle()
             studio.key("Ctrl+W")
         assert not studio.tab

@@ -41,7 +41,7 @@ def engine_flat_out(studio):
         for _ in Simulator(cascade(12)).states(START, checkpoint):
             pass
 
-    job = studio.window.services.tasks.submit(step_for_ever, print)
+    job = studio.services.tasks.submit(step_for_ever, print)
     yield
     job.cancelled = True
 
@@ -50,7 +50,7 @@ def engine_flat_out(studio):
 def solver_flat_out(studio):
     level, found = grid.load(LEVELS / "grid" / "22-caterpillar.grid.json"), []
     solve(level, seconds=0.1)  # Compiles.
-    tasks = studio.window.services.tasks
+    tasks = studio.services.tasks
     job = tasks.submit(lambda check: solve(level, seconds=600, checkpoint=check), found.append)
     until = time.monotonic() + 3
     wait_until(lambda: time.monotonic() > until)
@@ -163,7 +163,7 @@ def test_from_an_edit_to_the_analysis(studio, figure):
 def test_frames_during_a_search(studio, figure):
     level = grid.load(LEVELS / "grid" / "22-caterpillar.grid.json")
     solve(level, seconds=0.1)  # Compiles.
-    studio.window.services.settings.update(solver_seconds=600)
+    studio.services.settings.update(solver_seconds=600)
     studio.open(grid.dumps(level), "level.grid.json")
 
     def watch(dialog):
@@ -171,7 +171,7 @@ def test_frames_during_a_search(studio, figure):
         busy = frame_times(lambda _: dialog.update())
         assert dialog.task.is_busy
         dialog.task.stop()
-        wait_until(lambda: studio.window.services.tasks.is_idle)
+        wait_until(lambda: studio.services.tasks.is_idle)
         beside_idle(figure, "Repainting Solve", busy, frame_times(lambda _: dialog.update()))
         dialog.reject()
 

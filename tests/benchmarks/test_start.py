@@ -2,53 +2,39 @@
 
 import sys
 
+from hre_studio.core.bundled import RESOURCES
 from tests.support.timing import medians
 
 END_WHEN_SHOWN = """
-import os
+import os, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 def end_when_shown(app, run=QApplication.exec):
     def look():
-        if any(window.isExposed() for window in app.topLevelWindows()):
+        windows = app.topLevelWindows()
+        if any(w.isExposed() and w.title().startswith(sys.argv[1]) for w in windows):
             app.processEvents()
             os._exit(0)
-    timer = QTimer(interval=0, timeout=look)
+    timer = QTimer(interval=1, timeout=look)
     timer.start()
     run()
 
 QApplication.exec = end_when_shown
 """
 EMPTY = "app = QApplication(); window = QMainWindow(); window.show(); app.exec()"
-FURNISHED = """
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget, QGraphicsView, QTreeView
-
-app, window = QApplication(), QMainWindow()
-for _ in range(8):
-    menu = window.menuBar().addMenu("Menu")
-    for _ in range(20):
-        menu.addAction("Action")
-for area in [Qt.LeftDockWidgetArea, Qt.RightDockWidgetArea] * 5:
-    dock = QDockWidget("Dock")
-    dock.setWidget(QTreeView())
-    window.addDockWidget(area, dock)
-window.setCentralWidget(QGraphicsView())
-window.resize(1280, 720)
-window.show()
-app.exec()
-"""
-"""What Qt alone takes for as many menus and docks as the studio has."""
-STUDIO = "from hre_studio.cli import main; main([])"
+STUDIO = "from hre_studio.cli import main; main(sys.argv[2:])"
 
 
 def test_start(process, figure, tmp_path):
-    def starting(program):
-        command = sys.executable, "-c", END_WHEN_SHOWN + program
-        return lambda: process(*command, HRE_STUDIO_HOME=str(tmp_path))
+    def starting(program, title="", *paths):
+        command = sys.executable, "-c", END_WHEN_SHOWN + program, title, *paths
+        return lambda: process(*command, HRE_STUDIO_HOME=str(tmp_path / f"home {title}"))
 
-    empty, furnished, ours = medians(*map(starting, (EMPTY, FURNISHED, STUDIO)), rounds=15)
-    result = f"{ours:.0f} ms, {ours / empty:.1f} x"
-    baseline = f"{empty:.0f} ms; with docks {furnished / empty:.1f} x"
+    levels = sorted((RESOURCES / "starters").iterdir())
+    with_levels = (starting(STUDIO, level.name, level) for level in levels)
+    empty, ours, *opened = medians(starting(EMPTY), starting(STUDIO), *with_levels, rounds=15)
+    result, baseline = f"{ours:.0f} ms, {ours / empty:.2f} x", f"{empty:.0f} ms"
     figure("Start to a usable window", result, baseline, "2 x", ours <= 2 * empty)
+    for level, time in zip(levels, opened, strict=True):
+        figure(f"Start to {level.name}", f"{time:.0f} ms, {time / empty:.1f} x", baseline, "", True)

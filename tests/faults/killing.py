@@ -118,9 +118,9 @@ def _recover(app, root, monkeypatch):
     monkeypatch.setattr(dialogs, "ask", lambda _, title, *__: answers[title])
     studio = Studio(app, root / "home", root / "levels")
     try:
-        studio.window.start()
+        studio.workbench.start()
         studio.settle()
-        tabs = studio.window.workspace.tabs
+        tabs = studio.workbench.workspace.tabs
         assert sorted(tab.document.path.name for tab in tabs) == sorted(FILES)
         unsaved = (tab for tab in tabs if tab.document.is_modified)
         return {tab.document.name: tab.kind.to_bytes(tab.document.level) for tab in unsaved}

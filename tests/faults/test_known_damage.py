@@ -81,9 +81,9 @@ def test_start_passes_over_tabs_and_a_folder_out_of_reach(launch, tmp_path, monk
 
     monkeypatch.setattr(Path, "stat", guarded)
     studio = launch()
-    studio.window.start()
+    studio.workbench.start()
     studio.settle()
-    assert [tab.document.path for tab in studio.window.workspace.tabs] == [level]
+    assert [tab.document.path for tab in studio.workbench.workspace.tabs] == [level]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs named pipes")
@@ -92,7 +92,7 @@ def test_studio_starts_with_other_things_in_place_of_its_files(launch, tmp_path)
         written(tmp_path / "home" / name, "")
     os.mkfifo(tmp_path / "home" / "settings.json")
     studio = launch()
-    studio.window.start()
+    studio.workbench.start()
     studio.open(lamp())
     studio.key("F6")
     assert studio.tab.is_playtesting
@@ -106,7 +106,7 @@ def test_damaged_lock_and_a_draft_do_not_hold_up_recovery(launch, tmp_path, lock
     written(folder / ".hre-studio-0123456789ab.tmp", "{")
     studio = launch()
     with studio.answering("Discard"):
-        studio.window.start()
+        studio.workbench.start()
     assert "3 unsaved levels" in studio.asked[0]
     assert not list(folder.parent.iterdir())
 
@@ -118,8 +118,8 @@ def test_copy_whose_path_is_damaged_comes_back_without_one(launch, tmp_path):
         file.write_text(json.dumps(json.loads(file.read_bytes()) | {"path": path}))
     studio = launch()
     with studio.answering("Recover"):
-        studio.window.start()
-    unsaved = [tab.document for tab in studio.window.workspace.tabs if tab.document.is_modified]
+        studio.workbench.start()
+    unsaved = [tab.document for tab in studio.workbench.workspace.tabs if tab.document.is_modified]
     assert [document.path for document in unsaved] == [None] * 3
 
 
@@ -130,11 +130,11 @@ def test_end_just_after_a_save_offers_no_older_copy_and_keeps_the_others(studio,
     wait_until(lambda: len(list(studio.home.glob("recovery/*/*.json"))) == 2)
     studio.set_field("Time (s)", "8")
     studio.key("Ctrl+S")
-    studio.window.shut_down(keep_copies=True)
+    studio.workbench.shut_down(keep_copies=True)
     later = launch()
     with later.answering("Recover"):
-        later.window.start()
-    documents = [tab.document for tab in later.window.workspace.tabs]
+        later.workbench.start()
+    documents = [tab.document for tab in later.workbench.workspace.tabs]
     assert [(d.name, d.level.time, d.is_modified) for d in documents] == [
         ("unsaved.txt", 7, True),
         ("saved.txt", 8, False),
@@ -147,7 +147,7 @@ def test_copy_that_equals_its_file_is_not_offered(launch, tmp_path):
     level.write_bytes(level.read_bytes().replace("time§90".encode(), "time§77".encode()))
     studio = launch()
     with studio.answering("Ask Me Next Time"):
-        studio.window.start()
+        studio.workbench.start()
     assert "2 unsaved levels" in studio.asked[0]
     assert len(list(tmp_path.glob("home/recovery/*/*"))) == 2
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import pytest
 
-from hre_studio.app import KINDS
 from hre_studio.circuit.synthesis.functions import parse
 from hre_studio.core.bundled import LEVELS
 from hre_studio.core.cancel import carry_on
@@ -21,6 +20,7 @@ from tests.faults import mutations
 from tests.faults.fuzzing import fuzz
 from tests.support.circuits import lamp
 from tests.support.commands import call, written
+from tests.support.window import KINDS
 
 NAMES = {"circuit": "level.txt", "grid": "level.grid.json", "list": "levelList.json"}
 LIST = lists.text_of(
@@ -125,7 +125,7 @@ def test_damaged_file_opens_in_the_window_or_is_refused(studio, kind):
                 studio.settle()
                 assert not studio.window.grab().isNull()
         finally:
-            studio.window.workspace.remove(studio.tab)
+            studio.workbench.workspace.remove(studio.tab)
         return "opened"
 
     assert fuzz(f"{kind.name} window", 3, case)["opened"]

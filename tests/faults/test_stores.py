@@ -36,7 +36,7 @@ def run(studio, *commands):
 
 def each_tab(studio, *names):
     for name in names:
-        studio.window.opener.open(studio.folder / name)
+        studio.workbench.opener.open(studio.folder / name)
         studio.settle()
         assert studio.tab.document.name == name
         yield studio.tab
@@ -44,9 +44,9 @@ def each_tab(studio, *names):
 
 def use_settings(studio):
     studio.window.commands.menus[RECENT].aboutToShow.emit()
-    for path in studio.window.services.recent[:3]:
+    for path in studio.services.recent[:3]:
         if path.is_relative_to(studio.folder) or not path.exists():
-            studio.window.opener.open(path)
+            studio.workbench.opener.open(path)
     for _ in each_tab(studio, "circuit.txt", "board.grid.json", "levelList.json"):
         run(studio, "export-picture", "solve", "playtest")
     run(studio, "shortcuts", "open")
@@ -63,23 +63,23 @@ def use_stamps(studio):
 def use_progress(studio):
     for tab in each_tab(studio, "circuit.txt", "board.grid.json"):
         run(studio, "playtest", "to-verdict")
-        progress = studio.window.services.records.progress(tab.key)
+        progress = studio.services.records.progress(tab.key)
         assert progress.with_win("best", (1, 2), progress.puzzle).best is not None
     run(studio, "play-folder")
 
 
 def use_attempts(studio):
     for tab in each_tab(studio, "circuit.txt", "board.grid.json"):
-        assert as_csv(studio.window.services.records.read_attempts(tab.key))
-        for attempt in studio.window.services.records.read_attempts(tab.key):
+        assert as_csv(studio.services.records.read_attempts(tab.key))
+        for attempt in studio.services.records.read_attempts(tab.key):
             tab.replay(attempt)
             run(studio, "to-verdict")
 
 
 def use_recovery(studio):
-    studio.window.watcher.poll()
-    for tab in studio.window.workspace.tabs:
-        studio.window.workspace.bring_forward(tab)
+    studio.workbench.watcher.poll()
+    for tab in studio.workbench.workspace.tabs:
+        studio.workbench.workspace.bring_forward(tab)
         # A damaged path could point anywhere.
         is_safe = not tab.document.path or tab.document.path.parent == studio.folder.resolve()
         run(studio, "playtest", *(["save"] if is_safe else []))
@@ -141,7 +141,7 @@ def test_studio_works_with_a_damaged_store(app, launch, qtbot, tmp_path, monkeyp
         with qtbot.captureExceptions() as faults:
             studio = Studio(app, home, root / "levels")
             try:
-                studio.window.start()
+                studio.workbench.start()
                 studio.settle()
                 USES[store](studio)
             finally:

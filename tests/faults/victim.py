@@ -22,9 +22,9 @@ def tell(*words):
 
 def work(root, rng):
     studio = Studio(QApplication(), root / "home", root / "levels")
-    workspace, tabs = studio.window.workspace, {}
+    workspace, tabs = studio.workbench.workspace, {}
     for name in FILES:
-        studio.window.opener.open(studio.folder / name)
+        studio.workbench.opener.open(studio.folder / name)
         studio.settle()
         tabs[name] = studio.tab
     for number in count(1):

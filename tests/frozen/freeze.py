@@ -110,19 +110,19 @@ def write_list(studio):
 
 
 def write_settings(studio):
-    studio.window.opener.open(studio.folder)
-    studio.window.opener.open_copy(LEVELS / "circuit" / "01-first-light.txt")
+    studio.workbench.opener.open(studio.folder)
+    studio.workbench.opener.open_copy(LEVELS / "circuit" / "01-first-light.txt")
     studio.settle()
     studio.editor.view.look_at(1.25, 400.0, 300.0)
     for command in ("theme-light", "animate"):
         studio.window.run_command(command)
     studio.window.commands.rebind({"save-all": [QKeySequence("Ctrl+Alt+J")]})
-    studio.window.services.settings.update(solver_seconds=25)
+    studio.services.settings.update(solver_seconds=25)
     studio.click_on(studio.docks["toolbox"].close_button)
 
 
 def leave_unsaved(studio):
-    workspace = studio.window.workspace
+    workspace = studio.workbench.workspace
     workspace.bring_forward(workspace.tab_of(studio.folder / "circuit.txt"))
     studio.settle()
     studio.set_field("Time (s)", "77")

@@ -20,14 +20,14 @@ def later(tmp_path):
 
 def test_studio_works_beside_them(later, launch):
     studio = launch()
-    services, path = studio.window.services, studio.folder / "circuit.txt"
-    studio.window.start([path])
+    services, path = studio.services, studio.folder / "circuit.txt"
+    studio.workbench.start([path])
     studio.settle()
     key = studio.tab.key
     assert (studio.asked, services.stamps.of_kind("circuit")) == ([], [])
     assert (services.records.read_attempts(key), services.records.progress(key).best) == ([], "")
     studio.window.run_command("animate")
-    assert not services.animates
+    assert not services.preferences.animates
 
     studio.key("F6")
     studio.click((200, 100))
@@ -40,7 +40,7 @@ def test_studio_works_beside_them(later, launch):
 
 
 def test_renamed_level_leaves_their_progress_and_takes_their_attempts_along(later, studio):
-    records, key = studio.window.services.records, str((studio.folder / "circuit.txt").resolve())
+    records, key = studio.services.records, str((studio.folder / "circuit.txt").resolve())
     for old, new in ((key, "new name"), ("new name", key)):
         records.move(old, new)
         studio.settle()

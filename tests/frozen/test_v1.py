@@ -24,13 +24,13 @@ def restarted(launch, tmp_path):
     thaw(tmp_path)
     shutil.rmtree(tmp_path / "home" / "recovery")
     studio = launch()
-    studio.window.start()
+    studio.workbench.start()
     studio.settle()
     return studio
 
 
 def show(studio, name):
-    studio.window.opener.open(studio.folder / name)
+    studio.workbench.opener.open(studio.folder / name)
     studio.settle()
     return studio.tab
 
@@ -92,14 +92,23 @@ def test_level_list():
 def test_settings(restarted):
     studio, window, folder = restarted, restarted.window, restarted.folder.resolve()
     names = ["circuit.txt", "board.grid.json", "levelList.json"]
-    assert [tab.document.name for tab in window.workspace.tabs] == [*names, "01-first-light"]
+    assert [tab.document.name for tab in studio.workbench.workspace.tabs] == [
+        *names,
+        "01-first-light",
+    ]
     assert studio.tab.document.name == "01-first-light"
     assert studio.editor.view.camera == pytest.approx((1.25, 400, 300), abs=1)
-    assert (window.services.look.theme.name, window.services.animates) == ("light", False)
-    assert window.services.recent == [folder / name for name in reversed(names)]
+    assert (
+        studio.services.look.theme.name,
+        studio.services.preferences.animates,
+    ) == (
+        "light",
+        False,
+    )
+    assert studio.services.recent == [folder / name for name in reversed(names)]
     assert window.commands["save-all"].shortcut().toString() == "Ctrl+Alt+J"
     assert (studio.docks["toolbox"].isHidden(), studio.docks.levels.folder) == (True, folder)
-    assert window.services.settings.get("solver_seconds", 10) == 25
+    assert studio.services.settings.get("solver_seconds", 10) == 25
     assert show(studio, "levelList.json").editor.base == folder
 
     def look(dialog):
@@ -129,7 +138,7 @@ def test_stamps(restarted):
 
 
 def test_progress(restarted):
-    records = restarted.window.services.records
+    records = restarted.studio.services.records
     won = records.progress(show(restarted, "circuit.txt").key)
     assert (won.best, won.rank) == ("score 100, 1 click", (-100, 1))
     assert records.progress(show(restarted, "board.grid.json").key).rank == (2, 5)
@@ -156,7 +165,7 @@ def test_progress(restarted):
 )
 def test_attempts(restarted, name, facts, first_move):
     tab = show(restarted, name)
-    [attempt] = restarted.window.services.records.read_attempts(tab.key)
+    [attempt] = restarted.studio.services.records.read_attempts(tab.key)
     assert (attempt.name, attempt.outcome, attempt.facts) == (name, "solved", facts)
     assert [(move.action, move.parts) for move in attempt.moves] == [first_move, ("solved", ())]
     assert 0 < attempt.moves[0].seconds < attempt.moves[1].seconds == attempt.seconds
@@ -168,8 +177,8 @@ def test_recovery_copies(launch, tmp_path):
     thaw(tmp_path)
     studio = launch()
     with studio.answering("Recover"):
-        studio.window.start()
-    tabs = studio.window.workspace.tabs
+        studio.workbench.start()
+    tabs = studio.workbench.workspace.tabs
     unsaved = {tab.document.name: tab.document for tab in tabs if tab.document.is_modified}
     untitled = unsaved.pop("Untitled 1")
     assert (untitled.path, untitled.level.title, untitled.level.cells) == (None, "Never saved", {})

@@ -14,7 +14,7 @@ __all__ = ["app", "launch", "studio"]
 def photograph(studio):
     """Replaces a picture of the manual, if `scripts/screenshots` has asked for that."""
 
-    studio.window.start()
+    studio.workbench.start()
 
     def take(name):
         path = ROOT / "docs" / "images" / name

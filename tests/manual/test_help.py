@@ -8,10 +8,10 @@ from tests.support.window import wait_until
 @pytest.fixture
 def manual(studio):
     studio.choose("Help", "Manual")
-    wait_until(lambda: studio.window.manual.windowHandle().isExposed())
-    studio.window.manual.activateWindow()
-    wait_until(studio.window.manual.isActiveWindow)
-    return studio.window.manual
+    wait_until(lambda: studio.workbench.manual.windowHandle().isExposed())
+    studio.workbench.manual.activateWindow()
+    wait_until(studio.workbench.manual.isActiveWindow)
+    return studio.workbench.manual
 
 
 def title(manual):

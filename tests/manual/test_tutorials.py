@@ -77,7 +77,7 @@ def test_debugging(studio, photograph):
         studio.docks["properties"].bring_forward()
         studio.click_on(box := studio.field("Starts on"), box.rect().topLeft() + INTO_THE_BOX)
 
-    studio.window.opener.open_copy(LEVELS / "grid" / "26-clockwork.grid.json")
+    studio.workbench.opener.open_copy(LEVELS / "grid" / "26-clockwork.grid.json")
     studio.settle()
     flip_the_toggle()
     studio.key("F3", "Esc", "Ctrl+End")
@@ -94,7 +94,7 @@ def test_debugging(studio, photograph):
 
 def test_study(studio, photograph):
     assert call("generate", "--class", "medium", "--seed", 1, "-o", studio.folder).exit_code == 0
-    studio.window.opener.open(studio.folder / "medium-01.txt")
+    studio.workbench.opener.open(studio.folder / "medium-01.txt")
     studio.settle()
     studio.key("Ctrl+1")
     assert (studio.editor.panel.found.figures.study_class, studio.codes) == ("medium", [])

@@ -43,7 +43,7 @@ class Monkey(Studio):
         self._browser = NoBrowser()
         QDesktopServices.setUrlHandler("file", self._browser, "open")
         self.window.commands["quit"].triggered.disconnect()
-        self.window.start([folder])
+        self.workbench.start([folder])
 
     def close(self):
         QDesktopServices.unsetUrlHandler("file")
@@ -52,11 +52,11 @@ class Monkey(Studio):
     def step(self):
         if popup := QApplication.activePopupWidget():
             return self._do(self._poke if self.rng.random() < 0.8 else QWidget.close, popup)
-        if (player := self.window.player) and player.isVisible():
+        if (player := self.workbench.player) and player.isVisible():
             return self._do(self._poke if self.rng.random() < 0.95 else QWidget.close, player)
         if not self.window.isActiveWindow():
             self.activate()
-        tabs = self.window.workspace.tabs
+        tabs = self.workbench.workspace.tabs
         if len(tabs) > MOST_TABS:
             return self._do(self._command, "close")
         if not tabs:
@@ -78,7 +78,7 @@ class Monkey(Studio):
         self.settle()
 
     def _open(self):
-        self.window.opener.open(self.rng.choice(sorted(self.folder.glob("*.*"))))
+        self.workbench.opener.open(self.rng.choice(sorted(self.folder.glob("*.*"))))
         self._rest()
 
     def _command(self, id_=None):
@@ -206,7 +206,7 @@ class Monkey(Studio):
             self.editor.fit()
             self.settle()
         editor, scene = self.editor, self.editor.scene
-        fresh = self.tab.kind.editor(editor.document, self.window.services)
+        fresh = self.tab.kind.editor(editor.document, self.workbench.services)
         fresh.view.resize(editor.view.size())
         fresh.fit()
         fresh.redraw()

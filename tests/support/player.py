@@ -1,10 +1,9 @@
 """Drives the player's window with the studio's driver."""
 
-from hre_studio.app import KINDS
 from hre_studio.ui.play.courses import courses_at
 from hre_studio.ui.play.window import PlayWindow
 from hre_studio.ui.playing import Wishes
-from tests.support.window import Studio, wait_until
+from tests.support.window import KINDS, Studio, wait_until
 
 
 class Player(Studio):
@@ -18,8 +17,12 @@ class Player(Studio):
     @classmethod
     def of(cls, studio, path, rules=None, **wishes):
         courses = courses_at(path, KINDS, Wishes(**wishes))
-        studio.window.player = PlayWindow(KINDS, studio.window.services, courses, rules or {})
-        return cls(studio.window.player)
+        studio.workbench.player = PlayWindow(KINDS, studio.services, courses, rules or {})
+        return cls(studio.workbench.player)
+
+    @property
+    def workbench(self):
+        return self.window
 
     @property
     def tab(self):

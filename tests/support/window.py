@@ -19,10 +19,11 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
-from hre_studio.app import build_window
+from hre_studio.app import build_window, kinds
 from hre_studio.ui.grid.geometry import middle
 from tests.support.commands import written
 
+KINDS = kinds()
 LEFT, MIDDLE, RIGHT = Qt.LeftButton, Qt.MiddleButton, Qt.RightButton
 SHIFT, CTRL, PLAIN = Qt.ShiftModifier, Qt.ControlModifier, Qt.NoModifier
 PATIENCE = 90
@@ -73,15 +74,23 @@ class Studio:
         while popup := QApplication.activePopupWidget():
             popup.close()
         self._watch.stop()
-        self.window.shut_down()
+        self.workbench.shut_down()
         self.window.hide()
         self.window.deleteLater()
         spin()
         assert not self._surprises, self._surprises
 
     @property
+    def workbench(self):
+        return self.window.workbench
+
+    @property
+    def services(self):
+        return self.workbench.services
+
+    @property
     def tab(self):
-        return self.window.workspace.front
+        return self.workbench.workspace.front
 
     @property
     def editor(self):
@@ -97,7 +106,7 @@ class Studio:
 
     @property
     def docks(self):
-        return self.window.docks
+        return self.workbench.docks
 
     @property
     def steps(self):
@@ -121,7 +130,7 @@ class Studio:
         return self.editor.scene.layers.get(name, {})
 
     def settle(self):
-        services = self.window.services
+        services = self.workbench.services
         workers = services.engine, services.checks, services.files, services.analyses
 
         def is_calm():
@@ -133,7 +142,7 @@ class Studio:
 
     def open(self, content, name="level.txt"):
         path = written(self.folder / name, content)
-        self.window.opener.open(path)
+        self.workbench.opener.open(path)
         self.settle()
         return path
 

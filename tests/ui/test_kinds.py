@@ -8,12 +8,11 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hre_studio.app import KINDS
 from hre_studio.core.cancel import carry_on
 from hre_studio.ui.export.shot import Shot
 from hre_studio.ui.grid.geometry import middle
 from hre_studio.ui.kind import kind_of
-from tests.support.window import MIDDLE, SHIFT, typing
+from tests.support.window import KINDS, MIDDLE, SHIFT, typing
 
 
 class Case(NamedTuple):
@@ -62,10 +61,19 @@ def test_kind_keeps_its_contract(case, tmp_path):
     )
 
 
+def test_menu_has_a_command_for_each_tool_and_no_other(studio, case, path):
+    tools = set()
+    for _ in ("design", "playtest"):
+        tools |= {f"{case.kind.name}-tool-{tool.id}" for tool in studio.editor.tools()}
+        studio.key("F6")
+    commands = studio.window.commands.by_id
+    assert tools == {id_ for id_ in commands if id_.startswith(f"{case.kind.name}-tool-")}
+
+
 def test_every_handler_has_a_menu_entry_and_every_tool_an_explanation(studio, case, path):
     studio.key("Ctrl+A")
     for _ in ("design", "playtest"):
-        assert set(studio.window._handlers()) <= set(studio.window.commands.by_id)
+        assert set(studio.workbench._handlers()) <= set(studio.window.commands.by_id)
         assert all(len(tool.help) > 15 for tool in studio.editor.tools())
         studio.key("F6")
 

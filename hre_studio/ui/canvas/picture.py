@@ -32,6 +32,10 @@ def render(
     return image
 
 
+def render_icon(shapes: Iterable[Shape], side: int, symbols: Symbols) -> QImage:
+    return render(shapes, QRectF(-30, -30, 60, 60), QSize(side, side), symbols)
+
+
 def paint_shapes(
     painter: QPainter, shapes: Iterable[Shape], symbols: Symbols, checkpoint: Checkpoint = carry_on
 ) -> None:

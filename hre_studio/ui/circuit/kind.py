@@ -19,7 +19,7 @@ from hre_studio.core.problems import LevelError, Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Picture, Rect
-from hre_studio.ui.circuit.commands import MENU
+from hre_studio.ui.circuit.listing import LISTING
 from hre_studio.ui.circuit.making import IMPORTERS, MAKERS
 from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
@@ -33,14 +33,11 @@ if TYPE_CHECKING:
 
 
 class CircuitKind(LevelKind[Level]):
-    name = "circuit"
-    noun = "circuit level"
-    icon = "gate-and"
+    listing = LISTING
     suffix = format.SUFFIX
     patterns = "*.txt"
     has_encodings = True
     has_ticks = False
-    menu = MENU
     makers = MAKERS
     importers = IMPORTERS
 
@@ -151,3 +148,6 @@ def _summary(level: Level, analysis: Analysis | None) -> str:
     if analysis.min_flips is None:
         return "No solution"
     return f"{counted(analysis.count, 'solution')}, {counted(analysis.min_flips, 'click')}"
+
+
+KIND = CircuitKind()

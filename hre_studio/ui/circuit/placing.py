@@ -36,7 +36,6 @@ class Part:
     id: str
     label: str
     symbol: str
-    shortcut: str
     help: str
     type: Type
     fields: tuple[str, ...] = ()
@@ -57,29 +56,29 @@ class Part:
 _ON_WIRE = " Drop it on a wire to insert it, or on a gate to swap."
 # fmt: off
 PARTS = {part.id: part for part in (
-    Part(FED_SWITCH, "Fed switch", "fed-switch", "S",
+    Part(FED_SWITCH, "Fed switch", "fed-switch",
          "A switch with its full battery: an input of the puzzle.", Type.SWITCH, ("false",)),
-    Part("and", "And", "and", "A", "Gives 1 if all its inputs are 1." + _ON_WIRE, Type.AND),
-    Part("or", "Or", "or", "O", "Gives 1 if any input is 1." + _ON_WIRE, Type.OR),
-    Part("inverter", "Inverter", "inverter", "I",
+    Part("and", "And", "and", "Gives 1 if all its inputs are 1." + _ON_WIRE, Type.AND),
+    Part("or", "Or", "or", "Gives 1 if any input is 1." + _ON_WIRE, Type.OR),
+    Part("inverter", "Inverter", "inverter",
          "Gives the opposite of its input." + _ON_WIRE, Type.INVERTER),
-    Part("splitter", "Splitter", "splitter", "P",
+    Part("splitter", "Splitter", "splitter",
          "Branches a wire, or steers it. With one wire out, the player does not see it.",
          Type.SPLITTER),
-    Part("camouflaged", "Ink blot", "blot", "K",
+    Part("camouflaged", "Ink blot", "blot",
          "A camouflaged gate: an and or an or whose type the player cannot see.",
          Type.COVERT, ("camouflaged", "and")),
-    Part("covert", "Covert", "covert", "C",
+    Part("covert", "Covert", "covert",
          "Looks like an and or an or, but only one input counts: the others are dummies.",
          Type.COVERT, ("and", "inverter")),
-    Part("bulb", "Bulb", "bulb-on", "L", "An objective: it must get 1.", Type.BULB),
-    Part("sign", "Danger", "sign-on", "D", "An objective: this sign must get 0.", Type.SIGN),
-    Part("text", "Text", "text", "T",
+    Part("bulb", "Bulb", "bulb-on", "An objective: it must get 1.", Type.BULB),
+    Part("sign", "Danger", "sign-on", "An objective: this sign must get 0.", Type.SIGN),
+    Part("text", "Text", "text",
          "A note for the player. Double-click it to edit it.", Type.TEXT, ("Text",)),
-    Part("switch", "Switch", "switch-open", "Shift+S",
+    Part("switch", "Switch", "switch-open",
          "Passes its input on while it is closed. The player clicks it.", Type.SWITCH, ("false",)),
-    Part("battery", "Battery", "battery-full", "B", "A full battery: always 1.", Type.VCC),
-    Part("empty-battery", "Empty", "battery-empty", "Shift+B",
+    Part("battery", "Battery", "battery-full", "A full battery: always 1.", Type.VCC),
+    Part("empty-battery", "Empty", "battery-empty",
          "An empty battery: always 0.", Type.GND),
 )}
 # fmt: on

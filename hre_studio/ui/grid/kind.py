@@ -18,7 +18,7 @@ from hre_studio.ui.canvas.shapes import Picture
 from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
 from hre_studio.ui.grid import drawing
-from hre_studio.ui.grid.commands import MENU
+from hre_studio.ui.grid.listing import LISTING
 from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.kind import LevelKind, Report
 from hre_studio.ui.playing import Stage
@@ -30,14 +30,11 @@ if TYPE_CHECKING:
 
 
 class GridKind(LevelKind[Level]):
-    name = "grid"
-    noun = "grid level"
-    icon = "grid"
+    listing = LISTING
     suffix = format.SUFFIX
     patterns = "*.grid.json"
     has_encodings = False
     has_ticks = True
-    menu = MENU
 
     def subject(self) -> "Subject":
         from hre_studio.grid.profile import SUBJECT
@@ -116,3 +113,6 @@ class GridKind(LevelKind[Level]):
         from hre_studio.ui.grid import replaying
 
         return replaying.replay(attempt)
+
+
+KIND = GridKind()

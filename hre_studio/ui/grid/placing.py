@@ -11,26 +11,26 @@ from hre_studio.ui.grid.drawing import module_shapes, rotator_shapes, toggle_sha
 
 LOCK, WALL_TOOL = "lock", "wall"
 # fmt: off
-ENTRIES = {
-    SELECT: ("Select", "V", "Drag across cells to draw wire, and a module to move it. "
-                            "Shift-drag selects a block."),
-    WIRE: ("Wire", "W", "Wire: drag across cells, or click a cell's side for one half-wire."),
-    ERASER: ("Eraser", "E", "Eraser: drag across wires to take them away."),
-    "power": ("Power", "P", "Sends on all its wires in a power tick, when no channel is active."),
-    "emitter": ("Emitter", "M", "Emits one signal on its channel for each powered half-wire."),
-    "receiver": ("Receiver", "C", "Sends on all its wires while its channel is active."),
-    "bridge": ("Bridge", "B", "Lets two wires cross: power goes straight over only."),
-    "or": ("Or diode", "O", "Sends on its outputs if any input is powered. Click a side to "
-                            "make it an output."),
-    "and": ("And diode", "A", "Sends on its outputs if all its inputs are powered. Click a side "
-                              "to make it an output."),
-    "toggle": ("Toggle", "T", "Switches its cell on or off whenever its channel is active."),
-    "rotator": ("Rotator", "Q", "Turns its cell clockwise whenever its channel is active."),
-    LOCK: ("Lock", "L", "Locks or unlocks a cell. The player gets the locked cells, and cannot "
-                        "change them."),
-    WALL_TOOL: ("Wall", "Shift+L", "A locked, empty cell: nothing can be built there."),
+_ENTRIES = {
+    SELECT: ("Select", "Drag across cells to draw wire, and a module to move it. "
+                       "Shift-drag selects a block."),
+    WIRE: ("Wire", "Wire: drag across cells, or click a cell's side for one half-wire."),
+    ERASER: ("Eraser", "Eraser: drag across wires to take them away."),
+    "power": ("Power", "Sends on all its wires in a power tick, when no channel is active."),
+    "emitter": ("Emitter", "Emits one signal on its channel for each powered half-wire."),
+    "receiver": ("Receiver", "Sends on all its wires while its channel is active."),
+    "bridge": ("Bridge", "Lets two wires cross: power goes straight over only."),
+    "or": ("Or diode", "Sends on its outputs if any input is powered. Click a side to "
+                       "make it an output."),
+    "and": ("And diode", "Sends on its outputs if all its inputs are powered. Click a side "
+                         "to make it an output."),
+    "toggle": ("Toggle", "Switches its cell on or off whenever its channel is active."),
+    "rotator": ("Rotator", "Turns its cell clockwise whenever its channel is active."),
+    LOCK: ("Lock", "Locks or unlocks a cell. The player gets the locked cells, and cannot "
+                   "change them."),
+    WALL_TOOL: ("Wall", "A locked, empty cell: nothing can be built there."),
 }
-"""For each tool's id: its label, its shortcut and its help."""
+"""For each tool's id: its label and its help."""
 # fmt: on
 _DRAGGED = (SELECT, WIRE, ERASER)
 
@@ -38,7 +38,7 @@ _DRAGGED = (SELECT, WIRE, ERASER)
 def tools(channel: Channel) -> list[Tool]:
     return [
         Tool(id_, label, _icon(id_, channel), help_, places=id_ not in _DRAGGED)
-        for id_, (label, _, help_) in ENTRIES.items()
+        for id_, (label, help_) in _ENTRIES.items()
     ]
 
 
@@ -78,7 +78,7 @@ def placing(level: Level, tool_id: str, place: Place, channel: Channel) -> Edit[
     if not level.holds(place):
         raise Refusal("That is off the board.")
     old = level.at(place)
-    label = f"Place {ENTRIES[tool_id][0].lower()}"
+    label = f"Place {_ENTRIES[tool_id][0].lower()}"
     if tool_id == LOCK:
         label = "Unlock" if old.locked else "Lock"
     elif old.is_wall and tool_id != WALL_TOOL:

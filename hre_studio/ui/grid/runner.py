@@ -153,7 +153,11 @@ class GridRunner(Runner):
     def _travel(self, find: Work[Stop]) -> None:
         old, before, probes, is_split = self.lanes, self._before, self.probes, self.is_split
         shown, sight, foretells = self.frame, self.sight, self._foretells
-        is_slow = self._services.animates and self.speed <= _ANIMATED_UP_TO and not self.is_scrubbed
+        is_slow = (
+            self._services.preferences.animates
+            and self.speed <= _ANIMATED_UP_TO
+            and not self.is_scrubbed
+        )
 
         def work(
             known: History, checkpoint: Checkpoint, progress: Progress

@@ -30,7 +30,7 @@ def player_menus(kinds: Kinds) -> Iterator[Menu]:
     yield from (_GAME, _only(EDIT, is_shared))
     for kind in kinds:
         if isinstance(kind, LevelKind):
-            yield _only(kind.menu, lambda command: command.for_player)
+            yield _only(kind.listing.menu, lambda command: command.for_player)
     yield from (_only(RUN, is_shared), _only(VIEW, is_shared))
 
 

@@ -24,8 +24,7 @@ from hre_studio.ui.shell import mounting
 from hre_studio.ui.shell.actions import Actions
 from hre_studio.ui.shell.editor_docks import EditorDocks
 from hre_studio.ui.shell.status import StatusBar
-from hre_studio.ui.theme import THEMES
-from hre_studio.ui.widgets import Slot, label
+from hre_studio.ui.widgets import Slot, fill_screen, label
 
 
 class PlayWindow(QMainWindow):
@@ -42,7 +41,8 @@ class PlayWindow(QMainWindow):
         self._kind: LevelKind[Any] | None = None
         self._course, self.index = courses[0], 0
         self._memories: dict[tuple[str, int], dict[str, Any]] = {}
-        self.commands = Actions(self, player_menus(kinds), services)
+        self.commands = Actions(self, player_menus(kinds), services.preferences)
+        self.commands.paint_icons()
         self.docks = EditorDocks(self, services, self.commands)
         self.picker = LevelPicker(kinds, services, courses)
         self.stage, self.status = Slot(), StatusBar()
@@ -51,8 +51,7 @@ class PlayWindow(QMainWindow):
         self.setCentralWidget(self.stage)
         self.setStatusBar(self.status)
         self.setWindowIcon(services.look.logo())
-        room = self.screen().availableGeometry()
-        self.resize(min(room.width(), 1600), min(room.height(), 960))
+        fill_screen(self)
         self.docks.arrange(
             [["toolbox"], ["levels"]], [["properties"], ["details", "why"]], [["timeline"]]
         )
@@ -128,7 +127,7 @@ class PlayWindow(QMainWindow):
                 )
             self.docks.restore_sizes()
             for other in self.kinds:
-                if menu := self.commands.menus.get(other.menu.title):
+                if menu := self.commands.menus.get(other.listing.menu.title):
                     menu.menuAction().setVisible(other is kind)
         if editor:
             editor.surface.setFocus()
@@ -136,8 +135,7 @@ class PlayWindow(QMainWindow):
         self._show_status()
 
     def _handlers(self) -> Handlers:
-        handlers: Handlers = {"quit": self.close, "animate": self.services.flip_animation}
-        handlers |= {f"theme-{name}": partial(self.services.switch_theme, name) for name in THEMES}
+        handlers: Handlers = {"quit": self.close, **self.services.preferences.handlers()}
         if self.index > 0:
             handlers["previous-level"] = partial(self.play, self.index - 1)
         if self.editor and self._kind:
@@ -151,7 +149,7 @@ class PlayWindow(QMainWindow):
         self._offer_commands()
 
     def _offer_commands(self) -> None:
-        checked = self.docks.checked() | self.services.checked()
+        checked = self.docks.checked() | self.services.preferences.checked()
         if self.editor and self._kind:
             checked |= mounting.checked_of(self.editor, self._kind.name)
         self.commands.offer(self._handlers(), checked)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
 
 from hre_studio.ui.commands import Command, Menu
-from hre_studio.ui.services import Services
+from hre_studio.ui.preferences import Preferences
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
 
@@ -19,10 +19,13 @@ def plain(text: str) -> str:
 
 class Actions(QObject):
     triggered = Signal(str)
+    menu_opening = Signal()
 
-    def __init__(self, window: QMainWindow, menus: Iterable[Menu], services: Services) -> None:
+    def __init__(
+        self, window: QMainWindow, menus: Iterable[Menu], preferences: Preferences
+    ) -> None:
         super().__init__(window)
-        self._look, self._settings = services.look, services.settings
+        self._look, self._settings = preferences.look, preferences.settings
         self.commands: dict[str, Command] = {}
         self.by_id: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
@@ -35,8 +38,7 @@ class Actions(QObject):
             window.menuBar().addMenu(self._build(menu, [menu.title], window))
         window.addActions(list(self.by_id.values()))
         self._bind()
-        self._look.changed.connect(self._recolour)
-        self._recolour()
+        self._look.changed.connect(self.paint_icons)
 
     def __getitem__(self, id_: str) -> QAction:
         return self.by_id[id_]
@@ -53,6 +55,12 @@ class Actions(QObject):
                 holder.addAction(self.by_id[id_])
             else:
                 holder.addSeparator()
+
+    def paint_icons(self, ids: Iterable[str | None] = ()) -> None:
+        """By default all of them. The start paints only those that are seen."""
+        for id_ in ids or self._icons:
+            if id_ in self._icons:
+                self.by_id[id_].setIcon(self._look.icon(self._icons[id_]))
 
     def set_icon(self, id_: str, icon: str) -> None:
         if self._icons.get(id_) != icon:
@@ -86,6 +94,7 @@ class Actions(QObject):
 
     def _build(self, menu: Menu, titles: Sequence[str], window: QMainWindow) -> QMenu:
         self.menus[menu.title] = built = QMenu(menu.title, window)
+        built.aboutToShow.connect(self.menu_opening)
         for entry in menu.entries:
             if entry is None:
                 built.addSeparator()
@@ -104,7 +113,3 @@ class Actions(QObject):
 
     def _trigger(self, id_: str, _checked: bool = False) -> None:
         self.triggered.emit(id_)
-
-    def _recolour(self) -> None:
-        for id_, icon in self._icons.items():
-            self.by_id[id_].setIcon(self._look.icon(icon))

@@ -30,6 +30,7 @@ class Docks(EditorDocks):
         self._services = services
         self._usual_layout: QByteArray | None = None
         self._tab: Tab | None = None
+        self._is_placed = False
         self.levels, self.history = Levels(kinds, services, shelf), QUndoView(emptyLabel="Start")
         self.problems, self.attempts = Problems(services.look), Attempts(services)
         self.source = Slot("Only a circuit in design has a source view.")
@@ -42,7 +43,22 @@ class Docks(EditorDocks):
         self.problems.chosen.connect(lambda problem: self._tab and self._tab.show_problem(problem))
         self.problems.mend_wanted.connect(lambda problem: self._tab and self._tab.mend(problem))
 
+    def place(self) -> None:
+        """With the first level or folder. Until then they would be empty, and crowd the welcome."""
+        if not self._is_placed:
+            self.reset_layout()
+            self._window.restoreState(self._services.settings.state_of("layout"))
+
+    def reveal(self, name: str) -> None:
+        self.place()
+        self[name].bring_forward()
+
+    def remember_layout(self) -> None:
+        if self._is_placed:
+            self._services.settings.keep_state("layout", self._window.saveState())
+
     def reset_layout(self) -> None:
+        self._is_placed = True
         self.arrange(
             left=[["toolbox"], ["levels"]],
             right=[["properties"], ["details", "why", "history"]],
@@ -50,6 +66,8 @@ class Docks(EditorDocks):
         )
 
     def show_tab(self, tab: Tab | None) -> None:
+        if tab:
+            self.place()
         editor = tab.editor if tab else None
         self.show_editor(editor)
         self._tab = tab
@@ -82,6 +100,8 @@ class Docks(EditorDocks):
     def handlers(self) -> Handlers:
         handlers = super().handlers() | self.levels.handlers() | self.attempts.handlers()
         handlers["reset-layout"] = self.reset_layout
+        if not self._is_placed:
+            handlers |= {f"show-{name}": partial(self.reveal, name) for name in self.by_name}
         if (tab := self._tab) and not tab.guest and (report := tab.report):
             if report.problems:
                 handlers["next-problem"] = self._in("problems", self.problems.choose_next)

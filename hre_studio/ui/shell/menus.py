@@ -1,10 +1,11 @@
 """The menus that all kinds of level share."""
 
+from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
 from hre_studio.ui.commands import Command as C
 from hre_studio.ui.commands import Menu
-from hre_studio.ui.kind import Kinds, LevelKind
+from hre_studio.ui.listing import Listing
 
 RECENT, STAMPS, PANELS = "Open &Recent", "Stam&ps", "&Panels"
 """Titles of the submenus that the window fills."""
@@ -22,18 +23,19 @@ DOCKS = {
 }
 
 
-def _file(kinds: Kinds) -> Menu:
-    new: list[C | None] = []
-    for kind, keys in zip(kinds, chain(("Ctrl+N", "Ctrl+Shift+N"), repeat("")), strict=False):
-        new.append(C(f"new-{kind.name}", f"Blank {kind.noun.title()}", keys, kind.icon))
-        if isinstance(kind, LevelKind):
-            new.append(C(f"starter-{kind.name}", f"Starter {kind.noun.title()}", icon=kind.icon))
-    new += [
-        None,
-        *(maker for kind in kinds if isinstance(kind, LevelKind) for maker in kind.makers),
-    ]
+def _new(listings: Sequence[Listing]) -> Iterator[C | None]:
+    for kind, keys in zip(listings, chain(("Ctrl+N", "Ctrl+Shift+N"), repeat("")), strict=False):
+        yield C(f"new-{kind.name}", f"Blank {kind.noun.title()}", keys, kind.icon)
+        if kind.is_level:
+            yield C(f"starter-{kind.name}", f"Starter {kind.noun.title()}", icon=kind.icon)
+    yield None
+    for kind in listings:
+        yield from kind.makers
+
+
+def _file(listings: Sequence[Listing]) -> Menu:
     entries = (
-        Menu("&New", tuple(new)),
+        Menu("&New", tuple(_new(listings))),
         C("open", "&Open…", "Ctrl+O", "folder-open-outline"),
         C("open-folder", "Open &Folder…", "Ctrl+Shift+O"),
         Menu(RECENT, ()),
@@ -185,5 +187,11 @@ TOOLBAR = (
 TOOLBAR_END = ("zoom-out", "zoom-in", "fit", "palette", None, "design", "playtest")
 
 
-def all_menus(kinds: Kinds) -> tuple[Menu, ...]:
-    return _file(kinds), EDIT, *(kind.menu for kind in kinds), RUN, VIEW, _HELP
+def all_menus(listings: Sequence[Listing]) -> tuple[Menu, ...]:
+    return _file(listings), EDIT, *(kind.menu for kind in listings), RUN, VIEW, _HELP
+
+
+def first_commands(listings: Sequence[Listing]) -> set[str]:
+    """Those that need no level, and that a key or a button gives without a menu."""
+    new = {command.id for command in _new(listings) if command}
+    return new | {"open", "open-folder", "quit", "palette", "manual", "shortcuts"}

@@ -58,7 +58,7 @@ class Opener(QObject):
         self._read(path, UTF8, partial(self._copied, then=then))
 
     def ask_for_files(self) -> None:
-        filters = [f"{kind.noun.capitalize()}s ({kind.patterns})" for kind in self._kinds]
+        filters = [f"{kind.listing.noun.capitalize()}s ({kind.patterns})" for kind in self._kinds]
         patterns = ";;".join(["All files (*)", *filters])  # Many circuits have no ending.
         for path in dialogs.pick_files(self._workspace, "Open", self.usual_folder(), patterns):
             self.open(path)

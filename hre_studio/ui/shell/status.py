@@ -1,12 +1,14 @@
 """The status bar: what the tool does, what lies under the pointer, the zoom and the result."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStatusBar
 
-from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.widgets import ElidedLabel, label
+
+if TYPE_CHECKING:
+    from hre_studio.ui.canvas.editor import Editor
 
 _PLACE_STEP = 80
 
@@ -21,7 +23,7 @@ class StatusBar(QStatusBar):
         for widget in (self.place, self.zoom, self.result):
             self.addPermanentWidget(widget)
 
-    def show_editor(self, editor: Editor[Any] | None, otherwise: str, result: str = "") -> None:
+    def show_editor(self, editor: "Editor[Any] | None", otherwise: str, result: str = "") -> None:
         self.hint.show_text(editor.hint if editor else otherwise)
         self._show_place(editor.describe(editor.pointer) if editor and editor.pointer else "")
         self.zoom.setText(

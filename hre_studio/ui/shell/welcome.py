@@ -1,22 +1,27 @@
 """What an empty window shows: New, Open and the bundled levels."""
 
-from PySide6.QtCore import QModelIndex, QSize, QSortFilterProxyModel, Qt, Signal
-from PySide6.QtWidgets import QFrame, QListView, QPushButton, QTabBar
+from collections.abc import Sequence
 
-from hre_studio.ui.kind import Kinds, LevelKind
-from hre_studio.ui.panels.shelf import KIND, PATH, Shelf
+from PySide6.QtCore import QAbstractItemModel, QSize, QSortFilterProxyModel, Qt, Signal
+from PySide6.QtWidgets import QFrame, QListView, QPushButton, QSizePolicy, QTabBar
+
+from hre_studio.ui.listing import Listing
 from hre_studio.ui.widgets import column, label, row
+
+INVITATION = "Start a level, open one, or drop a file here."
 
 
 class Welcome(QFrame):
     command_chosen = Signal(str)
-    bundled_chosen = Signal(object)
+    tile_chosen = Signal(object)
+    """With its index."""
 
-    def __init__(self, kinds: Kinds, bundled: Shelf) -> None:
+    def __init__(self, listings: Sequence[Listing]) -> None:
         super().__init__()
         self.setObjectName("welcome")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.buttons: dict[str, QPushButton] = {}
-        kinds = [kind for kind in kinds if isinstance(kind, LevelKind)]
+        kinds = [kind for kind in listings if kind.is_level]
         for kind in kinds:
             self._add_button(f"new-{kind.name}", f"New {kind.name} level").setObjectName("primary")
         for kind in kinds:
@@ -25,9 +30,7 @@ class Welcome(QFrame):
         self.tiles = tiles = QListView(uniformItemSizes=True)
         tiles.setAccessibleName("Bundled levels")
         tiles.setObjectName("tiles")
-        course = QSortFilterProxyModel(self)
-        course.setSourceModel(bundled)
-        course.setFilterRole(KIND)
+        self._course = course = QSortFilterProxyModel(self)
         tiles.setModel(course)
         self.courses = QTabBar()
         self.courses.setExpanding(False)
@@ -42,9 +45,8 @@ class Welcome(QFrame):
         tiles.setIconSize(QSize(160, 100))
         tiles.setGridSize(QSize(176, 148))
         tiles.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        tiles.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        tiles.clicked.connect(self._open)
-        tiles.activated.connect(self._open)
+        tiles.clicked.connect(self.tile_chosen.emit)
+        tiles.activated.connect(self.tile_chosen.emit)
         heading = column(
             label("HRE Studio", "display"),
             label("Design, debug and playtest circuit and grid levels.", "note"),
@@ -59,10 +61,12 @@ class Welcome(QFrame):
         self.setLayout(page := column(heading, buttons, examples, tiles, spacing=14))
         page.setContentsMargins(24, 18, 12, 0)
 
+    def show_levels(self, bundled: QAbstractItemModel, role_of_kind: int) -> None:
+        self._course.setFilterRole(role_of_kind)
+        self._course.setSourceModel(bundled)
+        self.tiles.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
     def _add_button(self, command: str, text: str) -> QPushButton:
         self.buttons[command] = button = QPushButton(text)
         button.clicked.connect(lambda: self.command_chosen.emit(command))
         return button
-
-    def _open(self, index: QModelIndex) -> None:
-        self.bundled_chosen.emit(index.data(PATH))

@@ -1,323 +1,96 @@
-"""The main window. It joins the parts, and routes each command to the one that handles it."""
+"""The studio's window as it first appears: menus, toolbar and welcome page.
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+It imports little, so that it shows at once. The `Workbench`, which does the work, loads behind it.
+"""
+
+from collections.abc import Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from hre_studio import __version__
-from hre_studio.core.bundled import LEVELS
-from hre_studio.core.files import UTF8
-from hre_studio.ui import dialogs
-from hre_studio.ui.canvas.tools import Pointer
-from hre_studio.ui.commands import Handlers
-from hre_studio.ui.kind import Kinds, LevelKind
-from hre_studio.ui.panels.shelf import Shelf
-from hre_studio.ui.play.courses import courses_at
-from hre_studio.ui.playing import Course, Wishes
-from hre_studio.ui.services import Services
-from hre_studio.ui.shell import menus, mounting, session
+from hre_studio import NAME
+from hre_studio.ui.listing import Listing
+from hre_studio.ui.preferences import Preferences
+from hre_studio.ui.shell import menus
 from hre_studio.ui.shell.actions import Actions
-from hre_studio.ui.shell.docks import Docks
-from hre_studio.ui.shell.opening import Opener
-from hre_studio.ui.shell.palette import show_palette
-from hre_studio.ui.shell.recovery import Recovery
-from hre_studio.ui.shell.saving import Saver
-from hre_studio.ui.shell.shortcuts import ShortcutsDialog
 from hre_studio.ui.shell.status import StatusBar
-from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.toolbar import ToolBar
-from hre_studio.ui.shell.watching import Watcher
-from hre_studio.ui.shell.welcome import Welcome
-from hre_studio.ui.shell.workspace import Workspace
-from hre_studio.ui.theme import THEMES
-from hre_studio.ui.widgets import no_mnemonic
+from hre_studio.ui.shell.welcome import INVITATION, Welcome
+from hre_studio.ui.widgets import fill_screen
 
 if TYPE_CHECKING:
-    from hre_studio.ui.shell.manual import ManualWindow
+    from hre_studio.ui.shell.workbench import Workbench
 
-NAME = "HRE Studio"
-_ABOUT = (
-    f"{NAME} {__version__}\n\nDesign, debug and playtest circuit levels for ReverSim, and grid "
-    "levels for Noah Krim's wire game.\n\nMIT licence. Made with Qt for Python and the Material "
-    "Design Icons."
-)
+_PAUSE_MS = 10
+"""Between the steps of loading, for input and painting."""
+_MOST_PAUSES_UNSEEN = 50
+"""A window that starts minimised is never exposed."""
+_SHELL_STEPS = ("services", "canvas.editor", "kind", "shell.editor_docks", "shell.workbench")
 
 
 class MainWindow(QMainWindow):
-    def __init__(
-        self, kinds: Kinds, services: Services, player: Callable[[Sequence[Course]], QMainWindow]
-    ) -> None:
-        """`player` makes the window that plays a course."""
+    def __init__(self, listings: Sequence[Listing], preferences: Preferences) -> None:
         super().__init__()
-        self.kinds, self.services = kinds, services
-        self._is_closed = False
-        self._make_player = player
-        self.player: QMainWindow | None = None
-        self._shelf = Shelf(kinds, services)
-        self.welcome = Welcome(kinds, self._shelf)
-        self.workspace = workspace = Workspace(services, self.welcome)
-        self.commands = Actions(self, menus.all_menus(kinds), services)
-        self.docks = Docks(self, kinds, services, self.commands, self._shelf)
-        self.opener = Opener(kinds, services, workspace)
-        self.saver = Saver(services, workspace, self.opener)
-        self.watcher = Watcher(services, workspace, self.saver)
-        self.recovery = Recovery(services.home / "recovery", kinds, services, workspace)
-        self.toolbar, self.status = ToolBar(self.commands, services.look), StatusBar()
+        self._listings, self._preferences = listings, preferences
+        self._workbench: Workbench | None = None
+        self._steps: Iterator[object] = iter(())
+        self.commands = Actions(self, menus.all_menus(listings), preferences)
+        self.toolbar, self.status = ToolBar(self.commands, preferences.look), StatusBar()
+        self.welcome, self.pages = Welcome(listings), QStackedWidget()
+        self.pages.addWidget(self.welcome)
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
-        self.setCentralWidget(workspace)
-        self.setWindowIcon(services.look.logo())
+        self.setCentralWidget(self.pages)
+        self.setWindowTitle(f"{NAME}[*]")
         self.setAcceptDrops(True)
-        self._connect()
-        self._restore_layout()
-        self._show_front()
+        if not self.restoreGeometry(preferences.settings.state_of("geometry")):
+            fill_screen(self)
 
-    def start(self, paths: Sequence[Path] = (), encoding: str = UTF8) -> None:
-        """Once the window is shown. Without paths, the last tabs come back."""
-        settings = self.services.settings
-        last_tabs = settings.items_of("tabs", dict)
-        self._shelf.show_folder(LEVELS)
-        self.recovery.offer()
-        if not paths:
-            session.restore_tabs(last_tabs, self.workspace, self.opener)
-        if (folder := settings.get("folder", "")) and Path(folder).is_dir():
-            self.docks.levels.show_folder(Path(folder))
-        for path in paths:
-            self.opener.open(path, encoding)
-
-    @cached_property
-    def manual(self) -> "ManualWindow":
-        from hre_studio.ui.shell.manual import ManualWindow
-
-        return ManualWindow(self, self.services.look)
-
-    def _connect(self) -> None:
-        workspace, levels = self.workspace, self.docks.levels
+        self.show_kind("")
+        self.status.show_editor(None, INVITATION)
+        self.commands.offer(menus.first_commands(listings), ())
         self.commands.triggered.connect(self.run_command)
+        self.commands.menu_opening.connect(lambda: self.workbench)
         self.welcome.command_chosen.connect(self.run_command)
-        self.welcome.bundled_chosen.connect(self.opener.open_copy)
-        workspace.front_changed.connect(self._show_front)
-        workspace.tabs_changed.connect(self._tabs_changed)
-        workspace.checked.connect(self._show_report)
-        workspace.close_wanted.connect(self._close_tab)
-        workspace.menu_wanted.connect(self._show_canvas_menu)
-        workspace.flush_wanted.connect(self._flush)
-        self.docks.commands_changed.connect(self._offer_commands)
-        self.docks.status_changed.connect(self._show_status)
-        levels.file_chosen.connect(self.opener.open)
-        levels.bundled_chosen.connect(self.opener.open_copy)
-        levels.folder_wanted.connect(self.opener.ask_for_folder)
-        levels.renamed.connect(workspace.follow_rename)
-        self.opener.folder_chosen.connect(self._show_folder)
-        self.saver.saved.connect(levels.own.rescan)
-        self.recovery.failed.connect(self._say)
-        self.services.records.failed.connect(self._say)
-        workspace.play_wanted.connect(self._play)
-        recent = self.commands.menus[menus.RECENT]
-        recent.aboutToShow.connect(lambda: self.opener.fill_recent(recent))
-        self.commands.menus[menus.STAMPS].aboutToShow.connect(self._fill_stamps)
 
-    # Commands.
+    @property
+    def workbench(self) -> "Workbench":
+        """Whoever needs it before it has loaded waits for the rest."""
+        if self._workbench is None:
+            from hre_studio.ui.shell.workbench import Workbench
+
+            kinds = [listing.load() for listing in self._listings]
+            self._workbench = Workbench(self, kinds, self._preferences)
+        return self._workbench
+
+    def start(self, paths: Sequence[Path], encoding: str) -> None:
+        """Loads the workbench step by step, and opens the paths in it."""
+        self._steps = self._loading(paths, encoding)
+        self._take_step()
 
     def run_command(self, id_: str) -> None:
-        self._flush()
-        if handler := self._handlers().get(id_):
-            handler()
-        self._offer_commands()
+        self.workbench.run_command(id_)
 
-    def _handlers(self) -> Handlers:
-        tab, opener = self.workspace.front, self.opener
-        handlers: Handlers = {
-            "open": opener.ask_for_files,
-            "open-folder": opener.ask_for_folder,
-            "quit": self.close,
-            "palette": lambda: show_palette(self, self.commands, tab.editor if tab else None),
-            "animate": self.services.flip_animation,
-            "play-folder": self._play_folder,
-            "report": self._report_on_folder,
-            "manual": lambda: self.manual.bring_forward(),
-            "shortcuts": self._show_shortcuts,
-            "about": lambda: dialogs.tell(self, f"About {NAME}", _ABOUT),
-        }
-        for kind in self.kinds:
-            handlers[f"new-{kind.name}"] = partial(opener.new, kind, kind.blank)
-            if isinstance(kind, LevelKind):
-                handlers[f"starter-{kind.name}"] = partial(opener.new, kind, kind.starter)
-                handlers |= {
-                    c.id: partial(opener.make, kind, ask) for c, ask in kind.makers.items()
-                }
-        for theme in THEMES:
-            handlers[f"theme-{theme}"] = partial(self.services.switch_theme, theme)
-        return handlers | self.docks.handlers() | (self._tab_handlers(tab) if tab else {})
-
-    def _tab_handlers(self, tab: Tab) -> Handlers:
-        handlers: Handlers = {
-            "save": lambda: self.saver.save(tab),
-            "save-as": lambda: self.saver.save_as(tab),
-            "save-all": self.saver.save_all,
-            "close": lambda: self.saver.close(tab),
-            "next-tab": lambda: self.workspace.cycle(1),
-            "previous-tab": lambda: self.workspace.cycle(-1),
-        }
-        if tab.kind.has_encodings and tab.document.path:
-            handlers["reopen"] = lambda: self.opener.reopen_with_encoding(tab)
-        if isinstance(tab.kind, LevelKind):
-            handlers["export-picture"] = partial(self._export_picture, tab, tab.kind)
-        return handlers | tab.handlers()
-
-    def _offer_commands(self) -> None:
-        if self._is_closed:
-            return
-        tab = self.workspace.front
-        checked = self.docks.checked() | self.services.checked()
-        self.commands.offer(self._handlers(), checked | (tab.checked_commands() if tab else set()))
-        mounting.label_actions(self.commands, tab.editor if tab else None)
-
-    def _flush(self) -> None:
-        self.docks.properties.flush()
-        if tab := self.workspace.front:
-            tab.editor.flush()
-
-    def _close_tab(self, tab: Tab) -> None:
-        self._flush()
-        self.saver.close(tab)
-
-    def _show_canvas_menu(self, pointer: Pointer) -> None:
-        if tab := self.workspace.front:
-            mounting.show_context_menu(tab.editor, pointer, self.commands)
-
-    def _fill_stamps(self) -> None:
-        menu, tab = self.commands.menus[menus.STAMPS], self.workspace.front
-        menu.clear()
-        for tool in tab.editor.tools() if tab else ():
-            if tab and tool.stamp:
-                menu.addAction(no_mnemonic(tool.label), partial(tab.editor.take_tool, tool.id))
-        if menu.isEmpty():
-            menu.addAction("None yet: select something, then Keep as Stamp").setEnabled(False)
-
-    def _show_shortcuts(self) -> None:
-        dialogs.run(ShortcutsDialog(self, self.commands, [kind.menu.title for kind in self.kinds]))
-
-    def _export_picture(self, tab: Tab, kind: LevelKind[Any]) -> None:
-        from hre_studio.ui.export.picture_dialog import export_picture
-
-        tab.rest()
-        start = self.services.usual_folder(tab.document.path) / tab.document.name
-        export_picture(self, kind, tab.editor if tab.is_playtesting else tab.design, start)
-
-    def _report_on_folder(self) -> None:
-        from hre_studio.ui.export.report_dialog import ReportDialog
-
-        dialogs.run(ReportDialog(self, self.kinds, self.services, self.docks.levels.folder))
-
-    def _play_folder(self) -> None:
-        kinds, folder = self.kinds, self.docks.levels.folder
-        self._play(self.services.files.wait_for(lambda _: courses_at(folder, kinds, Wishes())))
-
-    def _play(self, courses: Sequence[Course]) -> None:
-        if self.player:
-            self.player.close()
-            self.player.deleteLater()
-        self.player = self._make_player(courses)
-        self.player.show()
-
-    # What the window shows.
-
-    def _show_front(self) -> None:
-        tab = self.workspace.front
-        title = tab.kind.menu.title if tab else ""
-        for kind in self.kinds:
-            self.commands.menus[kind.menu.title].menuAction().setVisible(kind.menu.title == title)
-        self.toolbar.show_kind(title)
-        self.docks.show_tab(tab)
-        self._show_title()
-        self._show_status()
-        self._offer_commands()
-        self.docks.timeline.refresh()
-
-    def _show_title(self) -> None:
-        document = self.workspace.front.document if self.workspace.front else None
-        name = document.name.replace("[*]", "[*][*]") if document else ""
-        self.setWindowTitle(f"{name}[*] - {NAME}" if document else f"{NAME}[*]")
-        self.setWindowModified(bool(document and document.is_modified))
-
-    def _show_status(self) -> None:
-        tab = self.workspace.front
-        result = tab.report.summary if tab and tab.report and not tab.guest else ""
-        invitation = "Start a level, open one, or drop a file here."
-        self.status.show_editor(tab.editor if tab else None, invitation, result)
-
-    def _show_report(self) -> None:
-        self.docks.show_report()
-        self._show_status()
-        self._offer_commands()
-
-    def _show_folder(self, folder: Path) -> None:
-        self.docks.levels.show_folder(folder)
-        self.docks["levels"].bring_forward()
-        self.services.settings.update(folder=str(folder))
-
-    def _say(self, message: str) -> None:
-        if tab := self.workspace.front:
-            tab.editor.say(message)
-
-    def _tabs_changed(self) -> None:
-        if not self._is_closed:
-            self._show_title()
-            self.docks.show_attempts()
-            self._offer_commands()
-            session.remember_tabs(self.services.settings, self.workspace)
-
-    # Starting and ending.
-
-    def _restore_layout(self) -> None:
-        def stored(key: str) -> QByteArray:
-            return QByteArray.fromBase64(
-                self.services.settings.get(key, "").encode(errors="replace")
-            )
-
-        if not self.restoreGeometry(stored("geometry")):
-            room = self.screen().availableGeometry()
-            self.resize(min(room.width(), 1600), min(room.height(), 960))
-        self.docks.reset_layout()
-        self.restoreState(stored("layout"))
-
-    def closeEvent(self, event: QCloseEvent, /) -> None:
-        self._flush()
-        event.setAccepted(all(map(self.saver.may_close, self.workspace.tabs)))
-        if event.isAccepted():
-            self.shut_down()
+    def show_kind(self, menu_title: str) -> None:
+        """Of all kinds, only this one's commands are seen."""
+        for title in (listing.menu.title for listing in self._listings):
+            self.commands.menus[title].menuAction().setVisible(title == menu_title)
+        self.toolbar.show_kind(menu_title)
 
     def abandon(self) -> None:
         """Asks no questions: the next start offers what was unsaved."""
-        self.recovery.write_now()
-        self.shut_down(keep_copies=True)
+        if self._workbench:
+            self._workbench.recovery.write_now()
+            self._workbench.shut_down(keep_copies=True)
 
-    def shut_down(self, *, keep_copies: bool = False) -> None:
-        if self._is_closed:
-            return
-        self._is_closed = True
-        session.remember_tabs(self.services.settings, self.workspace)
-        self.docks.show_tab(None)
-        geometry, layout = (
-            bytes(state.toBase64().data()).decode()
-            for state in (self.saveGeometry(), self.saveState())
-        )
-        self.services.settings.update(geometry=geometry, layout=layout)
-        self.watcher.stop()
-        self._shelf.close()
-        self.docks.levels.own.close()
-        for tab in self.workspace.tabs:
-            self.workspace.remove(tab)
-        if self.player:
-            self.player.close()
-        self.services.stop()
-        self.recovery.close(keep_copies=keep_copies)
+    def closeEvent(self, event: QCloseEvent, /) -> None:
+        event.setAccepted(not self._workbench or self._workbench.close())
+        if event.isAccepted():
+            self._steps = iter(())
 
     def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -326,4 +99,20 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent, /) -> None:
         for url in event.mimeData().urls():
             if url.isLocalFile():
-                self.opener.open(Path(url.toLocalFile()))
+                self.workbench.opener.open(Path(url.toLocalFile()))
+
+    def _take_step(self) -> None:
+        if next(self._steps, None):
+            QTimer.singleShot(_PAUSE_MS, self, self._take_step)
+
+    def _loading(self, paths: Sequence[Path], encoding: str) -> Iterator[object]:
+        for _ in range(_MOST_PAUSES_UNSEEN):
+            is_seen = self.windowHandle().isExposed()
+            yield True
+            if is_seen:
+                break
+        if not paths:  # Whoever has named a file waits for it, and gains nothing by pauses.
+            yield from (import_module(f"hre_studio.ui.{name}") for name in _SHELL_STEPS)
+            yield from (listing.load() for listing in self._listings)
+            yield self.workbench
+        self.workbench.start(paths, encoding)

@@ -1,4 +1,4 @@
-"""The tabs in the middle of the window, or the welcome page while there are none."""
+"""The tabs in the middle of the window."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QTabWidget, QWidget
 
 from hre_studio.ui.document import Document
 from hre_studio.ui.kind import FileKind
 from hre_studio.ui.records import key_of
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.tab import Tab
-from hre_studio.ui.widgets import IconButton, no_mnemonic, plain_tip
+from hre_studio.ui.widgets import IconButton, column, no_mnemonic, plain_tip
 
 
-class Workspace(QStackedWidget):
+class Workspace(QWidget):
     front_changed = Signal()
     """Another editor is in front, or none."""
     tabs_changed = Signal()
@@ -30,15 +30,14 @@ class Workspace(QStackedWidget):
     flush_wanted = Signal()
     """What is being typed is to be committed now."""
 
-    def __init__(self, services: Services, welcome: QWidget) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
         self.bar = QTabWidget(documentMode=True, movable=True, usesScrollButtons=True)
         self.bar.setElideMode(Qt.TextElideMode.ElideNone)
         self.bar.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.front: Tab | None = None
-        self.addWidget(welcome)
-        self.addWidget(self.bar)
+        self.setLayout(column(self.bar))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(300, 200)
         self.bar.currentChanged.connect(self._current_changed)
@@ -110,7 +109,6 @@ class Workspace(QStackedWidget):
         if self.front:
             self.front.rest()
         self.front = page if isinstance(page, Tab) else None
-        self.setCurrentIndex(int(self.front is not None))
         self.front_changed.emit()
         if self.front:
             self.front.editor.surface.setFocus()
@@ -121,5 +119,5 @@ class Workspace(QStackedWidget):
             name = self.fontMetrics().elidedText(document.name, Qt.TextElideMode.ElideMiddle, 220)
             self.bar.setTabText(index, no_mnemonic(name) + (" •" if document.is_modified else ""))
             self.bar.setTabToolTip(index, plain_tip(str(document.path or "Not saved yet")))
-            self.bar.setTabIcon(index, self._services.look.icon(tab.kind.icon, "muted"))
+            self.bar.setTabIcon(index, self._services.look.icon(tab.kind.listing.icon, "muted"))
         self.tabs_changed.emit()

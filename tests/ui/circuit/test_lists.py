@@ -65,7 +65,7 @@ def test_entries_are_reordered_by_dragging_and_slides_and_unknown_keys_stay(list
 
 
 def test_level_is_added_by_a_drag_from_the_levels_dock(listed):
-    listed.window.opener.open(listed.folder / BELOW)
+    listed.window.workbench.opener.open(listed.folder / BELOW)
     view = listed.docks.levels.list
     wait_until(lambda: view.model().rowCount() == 4)
     view.scrollToBottom()
@@ -73,7 +73,7 @@ def test_level_is_added_by_a_drag_from_the_levels_dock(listed):
     xdo.drag(listed, start, on_screen(listed, EntryKey(0, 1), -5))
     wait_until(lambda: names(listed) == ["intro", "d", "a", "b", "c"])
     xdo.park(listed)
-    assert (view.model().rowCount(), listed.window.workspace.bar.count()) == (4, 1)
+    assert (view.model().rowCount(), listed.window.workbench.workspace.bar.count()) == (4, 1)
 
 
 def test_options_are_set_and_the_draw_repeats_by_seed(listed):
@@ -135,7 +135,7 @@ def test_levels_folder_is_named_in_the_window(studio):
 def test_draw_is_played_through_without_its_slides(listed):
     select(listed, PoolKey(0))
     listed.click_on(listed.editor.panel.play_button)
-    player = Player(listed.window.player)
+    player = Player(listed.window.workbench.player)
     for _ in range(3):
         player.win_circuit("1")
         player.key("Ctrl+PgDown")

@@ -72,13 +72,13 @@ def test_tidy_of_a_selection_leaves_the_rest_in_place(tangled):
 
 def test_stopped_tidy_offers_nothing_and_changes_nothing(tangled):
     held = threading.Event()
-    tangled.window.services.tasks.submit(lambda _: held.wait(20), lambda _: None)
+    tangled.window.workbench.services.tasks.submit(lambda _: held.wait(20), lambda _: None)
 
     def stop(dialog):
         assert dialog.task.bar.isVisible()
         press_button(dialog, "Stop")
         held.set()
-        wait_until(lambda: tangled.window.services.tasks.is_idle)
+        wait_until(lambda: tangled.window.workbench.services.tasks.is_idle)
         assert not dialog.take_button.isEnabled()
         press_button(dialog, "Cancel")
 
@@ -153,7 +153,7 @@ def test_picked_candidates_open_in_tabs_and_are_saved_beside_older_files(studio)
 
     with studio.answering(pick, studio.folder):
         studio.command("generate circuits")
-    tabs = studio.window.workspace.tabs
+    tabs = studio.workbench.workspace.tabs
     assert [tab.document.name for tab in tabs] == ["level-01", "level-03"]
     assert [circuit.solve(tab.document.level).count for tab in tabs] == [2, 2]
     assert older.read_text() == "mine"

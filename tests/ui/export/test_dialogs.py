@@ -166,7 +166,7 @@ def test_report_is_that_of_the_command_and_can_be_opened(
 
 @pytest.mark.parametrize("button", ["Stop", "Close"])
 def test_stopped_report_writes_nothing(studio, tmp_path, button):
-    worker, released = studio.window.services.tasks, threading.Event()
+    worker, released = studio.services.tasks, threading.Event()
     worker.submit(lambda _: released.wait(60), lambda _: None)
 
     def stop(dialog):

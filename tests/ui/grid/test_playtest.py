@@ -85,7 +85,7 @@ def test_edit_after_a_failed_run_is_not_recorded_as_another_run(playing):
     playing.key("Ctrl+End")
     playing.place("Bridge", middle((6, 6)))
     playing.key("F6")
-    [attempt] = playing.window.services.records.read_attempts(playing.tab.key)
+    [attempt] = playing.window.workbench.services.records.read_attempts(playing.tab.key)
     assert [move.action for move in attempt.moves][1:] == ["edit"]
 
 
@@ -116,7 +116,7 @@ def test_board_and_best_result_survive_a_restart_and_a_changed_level(playing, la
     playing.window.close()
     assert '"version": 1' in next(playing.home.glob("progress/*")).read_text()
     later = launch()
-    later.window.opener.open(later.folder / NAME)
+    later.workbench.opener.open(later.folder / NAME)
     later.settle()
     later.key("F6")
     assert set(own_cells(later.level)) == {(1, 0), (2, 0)}
@@ -139,7 +139,7 @@ def test_damaged_records_are_passed_over(playing, launch):
             file, file.read_text().replace("hre-grid", "x").replace('"moves": [', '"moves": [7, ')
         )
     later = launch()
-    later.window.opener.open(later.folder / NAME)
+    later.workbench.opener.open(later.folder / NAME)
     later.settle()
     assert not later.docks.attempts.handlers()
     later.key("F6")

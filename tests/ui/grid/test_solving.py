@@ -27,7 +27,7 @@ def compiled():
 
 @pytest.fixture
 def hasty(studio):
-    studio.window.services.settings.update(solver_seconds=1)
+    studio.services.settings.update(solver_seconds=1)
     return studio
 
 
@@ -49,7 +49,7 @@ def stop_at(cells):
 
 @pytest.mark.parametrize(("entry", "own"), [("Solve…", ()), ("Shrink…", DETOUR)])
 def test_search_is_stopped_and_its_best_board_lands_as_one_undo_step(studio, entry, own):
-    studio.window.services.settings.update(solver_seconds=600)
+    studio.services.settings.update(solver_seconds=600)
     studio.open(text_of(*ENDS, *own, **NO_MODULES), NAME)
     before = studio.level
     with studio.answering(stop_at(2)):
@@ -62,7 +62,7 @@ def test_search_is_stopped_and_its_best_board_lands_as_one_undo_step(studio, ent
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="It reads Linux's /proc.")
 def test_closing_the_studio_during_a_search_leaves_no_process(studio):
-    studio.window.services.settings.update(solver_seconds=600)
+    studio.services.settings.update(solver_seconds=600)
     studio.open(text_of(*ENDS), NAME)
     others = children()
 
@@ -72,7 +72,7 @@ def test_closing_the_studio_during_a_search_leaves_no_process(studio):
 
     with studio.answering(cancel):
         studio.key("Ctrl+Return")
-    studio.window.shut_down()
+    studio.workbench.shut_down()
     assert children() <= others
 
 
@@ -130,7 +130,7 @@ def test_each_hint_reveals_one_cell_until_the_player_builds_it(studio):
     studio.drag(middle((0, 0)), middle((3, 0)))
     assert not studio.layer("hints")
     studio.key("F6")
-    [attempt] = studio.window.services.records.read_attempts(studio.tab.key)
+    [attempt] = studio.services.records.read_attempts(studio.tab.key)
     assert attempt.facts["hints"] == 2
 
 

@@ -76,7 +76,7 @@ def test_named_player_has_progress_of_their_own(studio):
         player.win_circuit("1")
         player.window.close()
     studio.settle()
-    attempts = studio.window.services.records.read_attempts(key_of(level))
+    attempts = studio.services.records.read_attempts(key_of(level))
     assert solved == ["0", "0", "1"]
     assert [attempt.facts["player"] for attempt in attempts] == ["P1", "P2", "P1"]
 
@@ -95,19 +95,19 @@ def test_player_has_nothing_of_the_editor(studio):
 
 def test_studio_plays_the_folder_of_its_levels_dock(studio):
     studio.choose("Run", "Play the Levels Dock's Folder")
-    assert len(Player(studio.window.player).captions) == 50
+    assert len(Player(studio.workbench.player).captions) == 50
 
 
 def test_closed_player_draws_no_pictures_for_a_new_theme(studio):
-    services = studio.window.services
+    services = studio.services
     studio.choose("Run", "Play the Levels Dock's Folder")
-    first = studio.window.player
+    first = studio.workbench.player
     first.close()
-    services.switch_theme("light")
+    services.preferences.switch_theme("light")
     studio.window.run_command("play-folder")
     wait_until(lambda: services.thumbnails.is_idle)
-    assert studio.window.player is not first
-    last = studio.window.player.picker.list.item(49).icon().pixmap(58, 36).toImage()
+    assert studio.workbench.player is not first
+    last = studio.workbench.player.picker.list.item(49).icon().pixmap(58, 36).toImage()
     assert last.pixelColor(last.rect().center()).alpha() == 255
 
 

@@ -11,17 +11,17 @@ from tests.support.window import typing, wait_until
 
 
 def poll(studio):
-    studio.window.watcher.poll()
+    studio.workbench.watcher.poll()
     studio.settle()
 
 
 def test_title_and_tabs_name_the_files(studio, edited):
     assert studio.window.isWindowModified()
     studio.open(lamp(), "<i>a & b[*].txt")
-    bar = studio.window.workspace.bar
+    bar = studio.workbench.workspace.bar
     assert [bar.tabText(0), bar.tabText(1)] == ["level.txt •", "<i>a && b[*].txt"]
     assert studio.window.windowHandle().title() == "<i>a & b[*].txt - HRE Studio"
-    studio.window.opener.open(edited)
+    studio.workbench.opener.open(edited)
     studio.settle()
     assert (bar.count(), studio.tab.document.path) == (2, edited)
 
@@ -45,7 +45,7 @@ def test_save_keeps_permissions_and_a_link(studio):
     real = written(studio.folder / "real.txt", lamp())
     real.chmod(0o640)
     (link := studio.folder / "link.txt").symlink_to(real)
-    studio.window.opener.open(link)
+    studio.workbench.opener.open(link)
     studio.settle()
     studio.start_typing("Time (s)", "77")
     studio.key("Ctrl+S")
@@ -76,7 +76,7 @@ def test_failed_save_keeps_the_old_file_and_the_edits_and_says_why(
 def test_twenty_quick_saves_give_a_whole_file_and_no_question(studio, edited):
     studio.click((100, 100))
     for _ in range(20):
-        studio.window.watcher.poll()
+        studio.workbench.watcher.poll()
         studio.key("Ctrl+Down", "Ctrl+S")
     poll(studio)
     assert "§100§120\n" in edited.read_text("utf-8")

@@ -49,7 +49,7 @@ def test_thumbnail_shows_the_level_and_a_badge_its_problems(studio, file):
     def thumbnail():
         return studio.docks.levels.own.item(0).icon().pixmap(288, 180).toImage()
 
-    error = studio.window.services.look.theme.colour("error")
+    error = studio.services.look.theme.colour("error")
     assert len({thumbnail().pixel(x, 100) for x in range(288)}) > 1
     assert thumbnail().pixelColor(220, 15) != error
     written(file, lamp(wire(1, 9)))

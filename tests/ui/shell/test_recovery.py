@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 from tests.support.window import Studio, wait_until
 
 studio = Studio(QApplication(), Path(sys.argv[1]), Path(sys.argv[2]))
-studio.window.opener.open(studio.folder / "Übung.txt")
+studio.workbench.opener.open(studio.folder / "Übung.txt")
 studio.settle()
 studio.set_field("Time (s)", "77")
 studio.command("starter grid")
@@ -55,15 +55,15 @@ def killed(app, tmp_path):
 def test_after_a_kill_every_unsaved_level_is_offered_until_it_is_settled(launch, killed):
     first = launch()
     with first.answering("Ask Me Next Time"):
-        first.window.start()
+        first.workbench.start()
     assert "Übung.txt" in first.asked[0]
     assert "Untitled 1" in first.asked[0]
     first.window.close()
 
     second = launch()
     with second.answering("Recover"):
-        second.window.start()
-    documents = {tab.document.name: tab.document for tab in second.window.workspace.tabs}
+        second.workbench.start()
+    documents = {tab.document.name: tab.document for tab in second.workbench.workspace.tabs}
     assert (documents["Übung.txt"].level.time, documents["Übung.txt"].path) == (77, killed)
     assert documents["Untitled 1"].level.title == "Żółw 龟"
     assert all(document.is_modified for document in documents.values())
@@ -74,14 +74,14 @@ def test_discarded_copies_are_gone_and_damaged_ones_stay(launch, killed):
     studio = launch()
     damaged = written(copies(studio.home)[0].with_name("damaged.json"), "{")
     with studio.answering("Discard"):
-        studio.window.start()
+        studio.workbench.start()
     assert copies(studio.home) == [damaged]
 
 
 def test_two_studios_leave_each_others_copies_alone(studio, launch, edited):
     wait_until(lambda: copies(studio.home))
     other = launch()
-    other.window.start()
+    other.workbench.start()
     other.settle()
     other.window.close()
     assert (other.asked, len(copies(studio.home))) == ([], 1)
@@ -98,7 +98,7 @@ def test_unexpected_exception_writes_the_copies_and_the_window_lives_on(
     studio, edited, monkeypatch
 ):
     monkeypatch.setattr(
-        sys, "excepthook", CrashReporter(studio.window, studio.window.recovery).excepthook
+        sys, "excepthook", CrashReporter(studio.window, studio.workbench.recovery).excepthook
     )
     monkeypatch.setattr(studio.editor, "fit", lambda: 1 / 0)
     seen = []

@@ -14,7 +14,7 @@ from tests.support.window import CTRL, press_button, type_into, wait_until
 
 def test_empty_window_offers_new_and_copies_of_the_bundled_levels(studio):
     welcome = studio.window.welcome
-    studio.window.start()
+    studio.workbench.start()
     for tab, course in ((1, "grid"), (0, "circuit")):
         studio.click_on(welcome.courses, welcome.courses.tabRect(tab).center())
         count = len(list(LEVELS.glob(f"{course}/*")))
@@ -38,11 +38,14 @@ def test_next_start_restores_tabs_views_layout_and_theme(studio, launch, path):
     studio.window.close()
 
     later = launch()
-    later.window.start()
+    later.workbench.start()
     later.settle()
-    assert [tab.document.name for tab in later.window.workspace.tabs] == ["level.txt", "second.txt"]
+    assert [tab.document.name for tab in later.workbench.workspace.tabs] == [
+        "level.txt",
+        "second.txt",
+    ]
     assert (later.tab.document.path, later.editor.view.camera) == (path, camera)
-    assert later.window.services.look.theme.name == "light"
+    assert later.services.look.theme.name == "light"
     assert later.docks["levels"].isHidden()
     assert later.docks["properties"].isFloating()
     later.activate()
@@ -51,6 +54,7 @@ def test_next_start_restores_tabs_views_layout_and_theme(studio, launch, path):
 
 
 def test_closed_dock_comes_back_from_the_menu(studio):
+    studio.key("Ctrl+N")
     studio.click_on(studio.docks["toolbox"].close_button)
     studio.choose("View", "Panels", "Toolbox")
     assert studio.docks["toolbox"].isVisible()
@@ -64,14 +68,14 @@ def test_damaged_settings_do_not_stop_the_start(launch, tmp_path, value):
     settings = {"format": "hre-settings", "version": 1, **dict.fromkeys(keys, value)}
     written(tmp_path / "home" / "settings.json", json.dumps(settings))
     studio = launch()
-    studio.window.start()
+    studio.workbench.start()
     studio.key("Ctrl+N")
     assert studio.tab.document.name == "Untitled 1"
 
 
 def test_palette_finds_an_action_by_its_submenu(studio):
     studio.command("new level list")
-    assert studio.tab.kind.noun == "level list"
+    assert studio.tab.kind.listing.noun == "level list"
 
 
 def test_palette_finds_every_action_of_the_menus(studio, path):

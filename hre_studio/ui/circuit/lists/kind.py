@@ -12,7 +12,7 @@ from hre_studio.core.files import UTF8
 from hre_studio.core.wording import counted
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import Label, Picture, Rect
-from hre_studio.ui.commands import Command, Menu
+from hre_studio.ui.circuit.lists.listing import LISTING
 from hre_studio.ui.document import Document
 from hre_studio.ui.kind import FileKind, Report
 from hre_studio.ui.playing import Course, Wishes
@@ -21,31 +21,12 @@ from hre_studio.ui.services import Services
 if TYPE_CHECKING:
     from hre_studio.circuit.lists.level_list import LevelList
 
-_MENU = Menu(
-    "&List",
-    (
-        Command("add-pool", "Add &Pool", icon="folder-plus-outline", in_toolbar=True),
-        Command("add-levels", "Add &Levels…", "Ins", "playlist-plus", in_toolbar=True),
-        Command("add-slide", "Add &Slide", icon="card-plus-outline", in_toolbar=True),
-        None,
-        Command("move-up", "Move &Up", "Alt+Up", "arrow-up", in_toolbar=True),
-        Command("move-down", "Move &Down", "Alt+Down", "arrow-down", in_toolbar=True),
-        None,
-        Command(
-            "levels-folder", "Choose Levels &Folder…", icon="folder-cog-outline", in_toolbar=True
-        ),
-    ),
-)
-
 
 class ListKind(FileKind["LevelList"]):
-    name = "list"
-    noun = "level list"
-    icon = "format-list-numbered"
+    listing = LISTING
     suffix = ".json"
     patterns = recognition.FILE_NAME
     has_encodings = False
-    menu = _MENU
 
     def opens(self, path: Path) -> bool:
         return recognition.is_list(path)
@@ -100,3 +81,6 @@ class ListKind(FileKind["LevelList"]):
         from hre_studio.ui.circuit.lists.editor import ListEditor
 
         return ListEditor(document, services)
+
+
+KIND = ListKind()

@@ -10,7 +10,7 @@ from typing import Any
 
 from hre_studio.circuit.level import Level
 from hre_studio.ui.canvas.editor import Editor
-from hre_studio.ui.commands import Command, Handlers
+from hre_studio.ui.commands import Handlers
 
 HDL_SUFFIXES = (".v", ".sv", ".blif")
 
@@ -20,15 +20,9 @@ def _later(name: str) -> Callable[..., Any]:
 
 
 MAKERS = {
-    Command("build", "Circuit from &Functions…", "Ctrl+B", "function-variant"): _later(
-        "build:ask_for_build"
-    ),
-    Command("generate", "&Generate Circuits…", icon="dice-multiple-outline"): _later(
-        "generate:ask_for_levels"
-    ),
-    Command("import-hdl", "Import &Verilog or BLIF…", icon="import"): _later(
-        "verilog:ask_for_import"
-    ),
+    "build": _later("build:ask_for_build"),
+    "generate": _later("generate:ask_for_levels"),
+    "import-hdl": _later("verilog:ask_for_import"),
 }
 IMPORTERS = dict.fromkeys(HDL_SUFFIXES, _later("verilog:import_file"))
 

@@ -1,23 +1,36 @@
-"""The Grid menu."""
+"""Grid levels in the menus. It names tools and channels itself, so as not to import the engine."""
 
-from hre_studio.grid.level import CHANNELS
 from hre_studio.ui.commands import Command as C
 from hre_studio.ui.commands import Menu
-from hre_studio.ui.grid.placing import ENTRIES, LOCK, WALL_TOOL
+from hre_studio.ui.listing import Listing
 
-_TOOLS = tuple(
-    C(
-        f"grid-tool-{id_}",
-        label if index < 3 else f"Place {label}",
-        keys,
-        checkable=True,
-        for_player=id_ not in (LOCK, WALL_TOOL),
-    )
-    for index, (id_, (label, keys, _)) in enumerate(ENTRIES.items())
+
+def _tool(id_: str, text: str, keys: str, *, for_player: bool = True) -> C:
+    return C(f"grid-tool-{id_}", text, keys, checkable=True, for_player=for_player)
+
+
+_TOOLS = (
+    _tool("select", "Select", "V"),
+    _tool("wire", "Wire", "W"),
+    _tool("eraser", "Eraser", "E"),
+    _tool("power", "Place Power", "P"),
+    _tool("emitter", "Place Emitter", "M"),
+    _tool("receiver", "Place Receiver", "C"),
+    _tool("bridge", "Place Bridge", "B"),
+    _tool("or", "Place Or Diode", "O"),
+    _tool("and", "Place And Diode", "A"),
+    _tool("toggle", "Place Toggle", "T"),
+    _tool("rotator", "Place Rotator", "Q"),
+    _tool("lock", "Place Lock", "L", for_player=False),
+    _tool("wall", "Place Wall", "Shift+L", for_player=False),
+)
+_COLOURS = (
+    *("green", "blue", "red", "yellow", "cyan", "purple"),
+    *("orange", "lime", "pink", "brown", "grey", "white"),
 )
 _CHANNELS = tuple(
     C(f"channel-{channel}", f"Set Channel to {channel.capitalize()}", key, for_player=True)
-    for channel, key in zip(CHANNELS, "1234567890-=", strict=True)
+    for channel, key in zip(_COLOURS, "1234567890-=", strict=True)
 )
 _PATTERN = (
     C("add-line", "Add Pattern Line"),
@@ -28,7 +41,7 @@ _PATTERN = (
     C("type-pattern", "Type or Paste Pattern…", "Ctrl+L"),
     C("take-pattern", "Take Pattern from Board", "Ctrl+Shift+L"),
 )
-MENU = Menu(
+_MENU = Menu(
     "&Grid",
     (
         Menu("Grid &Tools", _TOOLS),
@@ -51,3 +64,4 @@ MENU = Menu(
         C("export-waveform", "E&xport Waveform (VCD)…"),
     ),
 )
+LISTING = Listing("grid", "grid level", "grid", _MENU, f"{__package__}.kind")

@@ -1,0 +1,291 @@
+"""What works behind the studio's window. It joins the parts, and routes each command."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject
+
+from hre_studio import NAME, __version__
+from hre_studio.core.bundled import LEVELS
+from hre_studio.core.files import UTF8
+from hre_studio.ui import dialogs
+from hre_studio.ui.canvas.tools import Pointer
+from hre_studio.ui.commands import Handlers
+from hre_studio.ui.kind import Kinds, LevelKind
+from hre_studio.ui.panels.shelf import KIND, PATH, Shelf
+from hre_studio.ui.play.courses import courses_at
+from hre_studio.ui.play.window import PlayWindow
+from hre_studio.ui.playing import Course, Wishes
+from hre_studio.ui.preferences import Preferences
+from hre_studio.ui.services import Services
+from hre_studio.ui.shell import menus, mounting, session
+from hre_studio.ui.shell.crash import CrashReporter
+from hre_studio.ui.shell.docks import Docks
+from hre_studio.ui.shell.opening import Opener
+from hre_studio.ui.shell.palette import show_palette
+from hre_studio.ui.shell.recovery import Recovery
+from hre_studio.ui.shell.saving import Saver
+from hre_studio.ui.shell.shortcuts import ShortcutsDialog
+from hre_studio.ui.shell.tab import Tab
+from hre_studio.ui.shell.watching import Watcher
+from hre_studio.ui.shell.welcome import INVITATION
+from hre_studio.ui.shell.workspace import Workspace
+from hre_studio.ui.widgets import no_mnemonic
+
+if TYPE_CHECKING:
+    from hre_studio.ui.shell.manual import ManualWindow
+    from hre_studio.ui.shell.window import MainWindow
+
+_ABOUT = (
+    f"{NAME} {__version__}\n\nDesign, debug and playtest circuit levels for ReverSim, and grid "
+    "levels for Noah Krim's wire game.\n\nMIT licence. Made with Qt for Python and the Material "
+    "Design Icons."
+)
+
+
+class Workbench(QObject):
+    def __init__(self, window: "MainWindow", kinds: Kinds, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._commands = window, window.commands
+        self.kinds = kinds
+        self.services = services = Services(preferences)
+        self._is_closed = False
+        self.player: PlayWindow | None = None
+        self._shelf = Shelf(kinds, services)
+        self.workspace = workspace = Workspace(services)
+        self.docks = Docks(window, kinds, services, self._commands, self._shelf)
+        self.opener = Opener(kinds, services, workspace)
+        self.saver = Saver(services, workspace, self.opener)
+        self.watcher = Watcher(services, workspace, self.saver)
+        self.recovery = Recovery(services.home / "recovery", kinds, services, workspace)
+        self.crashes = CrashReporter(window, self.recovery)
+        window.pages.addWidget(workspace)
+        window.welcome.show_levels(self._shelf, KIND)
+        window.setWindowIcon(services.look.logo())
+        self._commands.paint_icons()
+        self._connect()
+        self._show_front()
+
+    def start(self, paths: Sequence[Path] = (), encoding: str = UTF8) -> None:
+        """Without paths, the last tabs come back."""
+        settings = self.services.settings
+        last_tabs = settings.items_of("tabs", dict)
+        self.recovery.offer()
+        if not paths:
+            session.restore_tabs(last_tabs, self.workspace, self.opener)
+        if (folder := settings.get("folder", "")) and Path(folder).is_dir():
+            self.docks.levels.show_folder(Path(folder))
+            self.docks.place()
+        for path in paths:
+            self.opener.open(path, encoding)
+        # Thumbnails would slow down the reading of these files.
+        self.services.files.submit(lambda _: None, lambda _: self._shelf.show_folder(LEVELS))
+
+    @cached_property
+    def manual(self) -> "ManualWindow":
+        from hre_studio.ui.shell.manual import ManualWindow
+
+        return ManualWindow(self._window, self.services.look)
+
+    def _connect(self) -> None:
+        workspace, levels, welcome = self.workspace, self.docks.levels, self._window.welcome
+        welcome.tile_chosen.connect(lambda tile: self.opener.open_copy(tile.data(PATH)))
+        workspace.front_changed.connect(self._show_front)
+        workspace.tabs_changed.connect(self._tabs_changed)
+        workspace.checked.connect(self._show_report)
+        workspace.close_wanted.connect(self._close_tab)
+        workspace.menu_wanted.connect(self._show_canvas_menu)
+        workspace.flush_wanted.connect(self._flush)
+        self.docks.commands_changed.connect(self._offer_commands)
+        self.docks.status_changed.connect(self._show_status)
+        levels.file_chosen.connect(self.opener.open)
+        levels.bundled_chosen.connect(self.opener.open_copy)
+        levels.folder_wanted.connect(self.opener.ask_for_folder)
+        levels.renamed.connect(workspace.follow_rename)
+        self.opener.folder_chosen.connect(self._show_folder)
+        self.saver.saved.connect(levels.own.rescan)
+        self.recovery.failed.connect(self._say)
+        self.services.records.failed.connect(self._say)
+        workspace.play_wanted.connect(self._play)
+        recent = self._commands.menus[menus.RECENT]
+        recent.aboutToShow.connect(lambda: self.opener.fill_recent(recent))
+        self._commands.menus[menus.STAMPS].aboutToShow.connect(self._fill_stamps)
+
+    # Commands.
+
+    def run_command(self, id_: str) -> None:
+        self._flush()
+        if handler := self._handlers().get(id_):
+            handler()
+        self._offer_commands()
+
+    def _handlers(self) -> Handlers:
+        tab, opener = self.workspace.front, self.opener
+        handlers: Handlers = {
+            "open": opener.ask_for_files,
+            "open-folder": opener.ask_for_folder,
+            "quit": self._window.close,
+            "palette": lambda: show_palette(
+                self._window, self._commands, tab.editor if tab else None
+            ),
+            "play-folder": self._play_folder,
+            "report": self._report_on_folder,
+            "manual": lambda: self.manual.bring_forward(),
+            "shortcuts": self._show_shortcuts,
+            "about": lambda: dialogs.tell(self._window, f"About {NAME}", _ABOUT),
+        }
+        for kind in self.kinds:
+            handlers[f"new-{kind.name}"] = partial(opener.new, kind, kind.blank)
+            if isinstance(kind, LevelKind):
+                handlers[f"starter-{kind.name}"] = partial(opener.new, kind, kind.starter)
+                handlers |= {
+                    id_: partial(opener.make, kind, ask) for id_, ask in kind.makers.items()
+                }
+        handlers |= self.services.preferences.handlers()
+        return handlers | self.docks.handlers() | (self._tab_handlers(tab) if tab else {})
+
+    def _tab_handlers(self, tab: Tab) -> Handlers:
+        handlers: Handlers = {
+            "save": lambda: self.saver.save(tab),
+            "save-as": lambda: self.saver.save_as(tab),
+            "save-all": self.saver.save_all,
+            "close": lambda: self.saver.close(tab),
+            "next-tab": lambda: self.workspace.cycle(1),
+            "previous-tab": lambda: self.workspace.cycle(-1),
+        }
+        if tab.kind.has_encodings and tab.document.path:
+            handlers["reopen"] = lambda: self.opener.reopen_with_encoding(tab)
+        if isinstance(tab.kind, LevelKind):
+            handlers["export-picture"] = partial(self._export_picture, tab, tab.kind)
+        return handlers | tab.handlers()
+
+    def _offer_commands(self) -> None:
+        if self._is_closed:
+            return
+        tab = self.workspace.front
+        checked = self.docks.checked() | self.services.preferences.checked()
+        self._commands.offer(self._handlers(), checked | (tab.checked_commands() if tab else set()))
+        mounting.label_actions(self._commands, tab.editor if tab else None)
+
+    def _flush(self) -> None:
+        self.docks.properties.flush()
+        if tab := self.workspace.front:
+            tab.editor.flush()
+
+    def _close_tab(self, tab: Tab) -> None:
+        self._flush()
+        self.saver.close(tab)
+
+    def _show_canvas_menu(self, pointer: Pointer) -> None:
+        if tab := self.workspace.front:
+            mounting.show_context_menu(tab.editor, pointer, self._commands)
+
+    def _fill_stamps(self) -> None:
+        menu, tab = self._commands.menus[menus.STAMPS], self.workspace.front
+        menu.clear()
+        for tool in tab.editor.tools() if tab else ():
+            if tab and tool.stamp:
+                menu.addAction(no_mnemonic(tool.label), partial(tab.editor.take_tool, tool.id))
+        if menu.isEmpty():
+            menu.addAction("None yet: select something, then Keep as Stamp").setEnabled(False)
+
+    def _show_shortcuts(self) -> None:
+        titles = [kind.listing.menu.title for kind in self.kinds]
+        dialogs.run(ShortcutsDialog(self._window, self._commands, titles))
+
+    def _export_picture(self, tab: Tab, kind: LevelKind[Any]) -> None:
+        from hre_studio.ui.export.picture_dialog import export_picture
+
+        tab.rest()
+        start = self.services.usual_folder(tab.document.path) / tab.document.name
+        export_picture(self._window, kind, tab.editor if tab.is_playtesting else tab.design, start)
+
+    def _report_on_folder(self) -> None:
+        from hre_studio.ui.export.report_dialog import ReportDialog
+
+        dialogs.run(ReportDialog(self._window, self.kinds, self.services, self.docks.levels.folder))
+
+    def _play_folder(self) -> None:
+        kinds, folder = self.kinds, self.docks.levels.folder
+        self._play(self.services.files.wait_for(lambda _: courses_at(folder, kinds, Wishes())))
+
+    def _play(self, courses: Sequence[Course]) -> None:
+        if self.player:
+            self.player.close()
+            self.player.deleteLater()
+        self.player = PlayWindow(self.kinds, self.services, courses, {})
+        self.player.show()
+
+    # What the window shows.
+
+    def _show_front(self) -> None:
+        tab = self.workspace.front
+        window = self._window
+        window.pages.setCurrentWidget(self.workspace if tab else window.welcome)
+        window.show_kind(tab.kind.listing.menu.title if tab else "")
+        self.docks.show_tab(tab)
+        self._show_title()
+        self._show_status()
+        self._offer_commands()
+        self.docks.timeline.refresh()
+
+    def _show_title(self) -> None:
+        document = self.workspace.front.document if self.workspace.front else None
+        name = document.name.replace("[*]", "[*][*]") if document else ""
+        self._window.setWindowTitle(f"{name}[*] - {NAME}" if document else f"{NAME}[*]")
+        self._window.setWindowModified(bool(document and document.is_modified))
+
+    def _show_status(self) -> None:
+        tab = self.workspace.front
+        result = tab.report.summary if tab and tab.report and not tab.guest else ""
+        self._window.status.show_editor(tab.editor if tab else None, INVITATION, result)
+
+    def _show_report(self) -> None:
+        self.docks.show_report()
+        self._show_status()
+        self._offer_commands()
+
+    def _show_folder(self, folder: Path) -> None:
+        self.docks.levels.show_folder(folder)
+        self.docks.reveal("levels")
+        self.services.settings.update(folder=str(folder))
+
+    def _say(self, message: str) -> None:
+        if tab := self.workspace.front:
+            tab.editor.say(message)
+
+    def _tabs_changed(self) -> None:
+        if not self._is_closed:
+            self._show_title()
+            self.docks.show_attempts()
+            self._offer_commands()
+            session.remember_tabs(self.services.settings, self.workspace)
+
+    # Ending.
+
+    def close(self) -> bool:
+        """False if the user keeps a level open."""
+        self._flush()
+        if may_close := all(map(self.saver.may_close, self.workspace.tabs)):
+            self.shut_down()
+        return may_close
+
+    def shut_down(self, *, keep_copies: bool = False) -> None:
+        if self._is_closed:
+            return
+        self._is_closed = True
+        session.remember_tabs(self.services.settings, self.workspace)
+        self.docks.show_tab(None)
+        self.docks.remember_layout()
+        self.services.settings.keep_state("geometry", self._window.saveGeometry())
+        self.watcher.stop()
+        self._shelf.close()
+        self.docks.levels.own.close()
+        for tab in self.workspace.tabs:
+            self.workspace.remove(tab)
+        if self.player:
+            self.player.close()
+        self.services.stop()
+        self.recovery.close(keep_copies=keep_copies)
