@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from hre_studio import circuit, grid
@@ -120,10 +120,16 @@ def test_playing_a_large_board(studio, measure, zoom):
     studio.settle()
     studio.runner.speed = 60
     studio.runner.play()
-    pictures, began = set(), time.perf_counter()
-    projector = studio.editor.projector
-    measure(f"Playing 64 x 64 at {zoom:.0%}", lambda _: pictures.add(projector.pixmap().cacheKey()))
-    print(f"\nAt {zoom:.0%}: {len(pictures) / (time.perf_counter() - began):.0f} boards a second")
+    projector, pictures = studio.editor.projector, set()
+    measure(f"Playing 64 x 64 at {zoom:.0%}", lambda _: None)
+
+    loop, watch = QEventLoop(), QTimer(interval=5)
+    watch.timeout.connect(lambda: pictures.add(projector.pixmap().cacheKey()))
+    watch.start()
+    QTimer.singleShot(2000, loop.quit)
+    loop.exec()
+    watch.stop()
+    print(f"\nAt {zoom:.0%}, with nothing else running: {len(pictures) / 2:.0f} boards a second")
     assert studio.runner.is_playing
 
 

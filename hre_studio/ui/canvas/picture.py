@@ -1,5 +1,6 @@
 """Paints shapes without a scene, on any thread: for icons, thumbnails and exports."""
 
+import time
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -9,6 +10,26 @@ from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.ui.canvas import paint
 from hre_studio.ui.canvas.shapes import Label, Shape, Symbol
 from hre_studio.ui.symbols import SIZE, Symbols
+
+_BREATH_EVERY, _BREATH_SECONDS = 0.001, 0.00002
+
+
+def breathing(checkpoint: Checkpoint) -> Checkpoint:
+    """Pauses now and then, or the window could wait for the GIL until the picture is done.
+
+    Painting frees the GIL too briefly for another thread to wake, yet each time restarts the wait
+    after which Python would hand it over.
+    """
+    due = time.monotonic() + _BREATH_EVERY
+
+    def breathe() -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            time.sleep(_BREATH_SECONDS)
+            due = time.monotonic() + _BREATH_EVERY
+        checkpoint()
+
+    return breathe
 
 
 def render(
@@ -28,7 +49,7 @@ def render(
         painter.translate(size.width() / 2, size.height() / 2)
         painter.scale(scale, scale)
         painter.translate(-extent.center())
-        paint_shapes(painter, shapes, symbols, checkpoint)
+        paint_shapes(painter, shapes, symbols, breathing(checkpoint))
     return image
 
 

@@ -5,17 +5,16 @@ Moving and painting the thousands of items of a large level would take the windo
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QLabel
 
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.ui.canvas.picture import render
 from hre_studio.ui.canvas.scene import LevelScene
 from hre_studio.ui.canvas.shapes import Picture
+from hre_studio.ui.canvas.sprites import Sprites
 from hre_studio.ui.canvas.view import CanvasView
 from hre_studio.ui.services import Services
-from hre_studio.ui.symbols import Symbols
 from hre_studio.ui.worker import Latest
 
 _QUIET_MS = 120
@@ -30,7 +29,7 @@ class Projector(QLabel):
         self._view, self._scene, self._look = view, scene, services.look
         self._is_needed = is_needed
         self._job = Latest(services.thumbnails)
-        self._symbols = Symbols(self._look.theme)
+        self._sprites = Sprites(self._look.theme)
         self._is_outdated = self._is_on = False
         self._quiet = QTimer(self, interval=_QUIET_MS)
         self._quiet.timeout.connect(self._hand_back)
@@ -74,20 +73,15 @@ class Projector(QLabel):
         is_wanted, self._is_outdated = self._is_on and self._is_outdated, False
         if not is_wanted or (size := self._view.viewport().size()).isEmpty():
             return
-        if self._symbols.theme is not self._look.theme:
-            self._symbols = Symbols(self._look.theme)
-        extent, layers, symbols = (
-            self._view.in_view,
-            list(self._scene.layers.values()),
-            self._symbols,
-        )
-        ratio = self.devicePixelRatioF()
+        if self._sprites.theme is not self._look.theme:
+            self._sprites = Sprites(self._look.theme)
+        extent, layers = self._view.in_view, list(self._scene.layers.values())
+        sprites, ratio = self._sprites, self.devicePixelRatioF()
 
         def work(checkpoint: Checkpoint) -> QImage:
             shapes = Picture.of(extent, *layers).shapes
-            image = render(shapes, QRectF(*extent), size * ratio, symbols, "canvas", checkpoint)
+            image = sprites.render(shapes, extent, size * ratio, checkpoint)
             image.setDevicePixelRatio(ratio)
-            image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # A pixmap takes this as it is.
             return image
 
         self._job.submit(work, self._show)
