@@ -29,7 +29,7 @@ LISTINGS = CIRCUIT, GRID, LEVEL_LIST
 GiveUp = Callable[[str], None]
 """Gets the cause if Qt cannot open a display, and must end the process."""
 _COLLECT_MS = 50
-_COLLECT_AFTER = 700, 10, 250
+_COLLECT_AFTER = 700, 3, 800
 """For each generation. Frequent small collections each fit into a frame."""
 _INTERRUPTED = 130
 

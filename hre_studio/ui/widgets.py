@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from itertools import takewhile
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -136,12 +136,17 @@ class ElidedLabel(QLabel):
 
     def __init__(self, style: str = "", lines: int = 1) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.full_text, self._lines = "", lines
         self.setObjectName(style)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.full_text, self._lines = "", lines
 
     def show_text(self, text: str) -> None:
-        self.full_text = text
+        if text != self.full_text:
+            self.full_text = text
+            self._fit()
+
+    def _fit(self) -> None:
+        text = self.full_text
         rows: list[str] = []
         words = text[:_LONGEST_SHOWN].split()
         metrics, room = self.fontMetrics(), self.width() - 14
@@ -155,4 +160,9 @@ class ElidedLabel(QLabel):
         self.setToolTip("" if self.text().split() == text.split() else plain_tip(text))
 
     def resizeEvent(self, event: QResizeEvent, /) -> None:
-        self.show_text(self.full_text)
+        self._fit()
+
+    def changeEvent(self, event: QEvent, /) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()

@@ -1,8 +1,10 @@
 """Threads that keep slow work off the window's."""
 
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from queue import SimpleQueue
@@ -41,6 +43,9 @@ class _Thread(QThread):
         self.queue: SimpleQueue[Job | None] = SimpleQueue()
 
     def run(self) -> None:
+        with suppress(AttributeError, OSError):
+            # Linux: on waking, it then never takes the processor from the window.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         while job := self.queue.get():
             self._work(job)
             del job  # Or it would keep its level alive until the next one comes.

@@ -20,7 +20,7 @@ from hre_studio.core.problems import Refusal
 from hre_studio.grid.solver.goals import Board, Goal
 
 _MOST_WORKERS = 4
-_POLL_SECONDS = 0.02
+_POLL_SECONDS = 0.04
 _GRACE_SECONDS = 1.0
 _LEAST_SECONDS = 0.5
 """Of search, however long the processes took to start, unless less was asked for."""

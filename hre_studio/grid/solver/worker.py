@@ -12,7 +12,7 @@ from hre_studio.grid.solver.crew import Message, Stage
 from hre_studio.grid.solver.goals import Goal
 
 _SEARCHES_KEPT = 256
-_NICENESS = 10
+_NICENESS = 15
 """The searches fill every core, and the window must come first."""
 
 

@@ -48,17 +48,21 @@ class LevelScene(QGraphicsScene):
 
     def show_layer(self, name: str, layer: Layer) -> None:
         old = self.layers.get(name, {})
-        if layer is old or not (layer or old):
-            return
+        if layer is not old and (layer or old):
+            self._change(name, layer, old, layer)
+
+    def amend_layer(self, name: str, part: Layer) -> None:
+        if part:
+            old = self.layers.get(name, {})
+            self._change(name, {**old, **part}, {key: old.get(key, ()) for key in part}, part)
+
+    def _change(self, name: str, layer: Layer, old_part: Layer, new_part: Layer) -> None:
         self.layers[name] = layer
         self.layers_changed.emit()
         if self._held_at is None:
-            self._note_changes(name, old, layer)
+            self._note_changes(name, old_part, new_part)
             if self._stale and not self._timer.isActive():
                 self._catch_up()
-
-    def amend_layer(self, name: str, part: Layer) -> None:
-        self.show_layer(name, {**self.layers.get(name, {}), **part})
 
     def hold(self) -> None:
         """Leaves the items as they are, until `resume`."""

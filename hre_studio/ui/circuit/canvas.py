@@ -1,16 +1,16 @@
 """What the designer's and the player's editor share: drawing a circuit and finding its parts."""
 
-import time
 from abc import abstractmethod
 from collections.abc import Collection, Hashable
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from PySide6.QtCore import QTimer
+
 from hre_studio.circuit.arrange import snap
 from hre_studio.circuit.engine import State
 from hre_studio.circuit.level import MAX_ELEMENTS, Level, Twin
 from hre_studio.circuit.records import PITCH, Element, Link
-from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import UNDERLAY, Plate, Point, Rect, Shape, Stroke
 from hre_studio.ui.circuit import drawing, hits
@@ -21,14 +21,8 @@ from hre_studio.ui.worker import Latest
 
 _ROUTED_AT_ONCE = 80
 """Wires. The router takes a few milliseconds for so many; more go to the worker."""
-_REST_SECONDS = 0.03
+_REST_MS = 30
 """The worker routes a drag's preview once the pointer has rested for so long."""
-
-
-def _lay_wires_after(seconds: float, level: Level, checkpoint: Checkpoint) -> Wiring:
-    time.sleep(seconds)
-    checkpoint()
-    return drawing.lay_wires(level, checkpoint)
 
 
 @lru_cache(maxsize=MAX_ELEMENTS)
@@ -45,6 +39,8 @@ class CircuitCanvas(Editor[Level]):
     def __init__(self, document: Document[Level], services: Services) -> None:
         super().__init__(document, services)
         self._routing = Latest(services.engine)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._route)
         self.wiring = self.committed = Wiring(Level(), {}, {})
         """Of the level shown, and of the document's."""
         self._is_exact = True
@@ -109,10 +105,12 @@ class CircuitCanvas(Editor[Level]):
         return _element_halo(self.shown.placed[key], role)
 
     def close(self) -> None:
+        self._rest.stop()
         self._routing.close()
         super().close()
 
     def _lay_wires(self, level: Level) -> None:
+        self._rest.stop()
         self._routing.cancel()
         if self.committed.level is level and self._is_exact:
             self.wiring = self.committed
@@ -120,8 +118,10 @@ class CircuitCanvas(Editor[Level]):
             self._adopt(drawing.lay_wires(level), is_exact=True)
         else:
             self._adopt(drawing.stretched(self.wiring, level), is_exact=False)
-            rest = 0 if level is self.level else _REST_SECONDS
-            self._routing.submit(partial(_lay_wires_after, rest, level), self._routed)
+            (self._route if level is self.level else self._rest.start)()
+
+    def _route(self) -> None:
+        self._routing.submit(partial(drawing.lay_wires, self.wiring.level), self._routed)
 
     def _adopt(self, wiring: Wiring, *, is_exact: bool) -> None:
         self.wiring = wiring

@@ -104,8 +104,7 @@ class TimelinePanel(QWidget):
 
     def _say(self, text: str, style: str) -> None:
         restyle(self.summary, style)
-        if text != self.summary.full_text:
-            self.summary.show_text(text)
+        self.summary.show_text(text)
 
     def _go(self) -> None:
         typed = self.position.text()
