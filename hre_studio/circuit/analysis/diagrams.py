@@ -18,6 +18,8 @@ _PAIRS_AT_ONCE = 4_000_000
 """An and or an or may visit every pair of its operands' nodes, and make no node to show it."""
 _PAIRS_A_UNIT = 12
 _CACHE_ENTRIES = 1 << 20
+_UNITS_AN_ENTRY = 16
+"""A small budget gets a small cache, since setting up the largest takes 50 ms."""
 _CALL = 30
 """Units of work for the Python around one operation or one node."""
 
@@ -29,7 +31,8 @@ class DiagramSpace:
     def __init__(self, order: Sequence[int], budget: Budget) -> None:
         """The order has all switches, from the top of each diagram down."""
         self._order, self._budget = order, budget
-        self._manager = BDDManager(MAX_NODES, _CACHE_ENTRIES, 1)
+        entries = min(max(budget.left // _UNITS_AN_ENTRY, 1), _CACHE_ENTRIES)
+        self._manager = BDDManager(MAX_NODES, entries, 1)
         numbers = self._manager.add_vars(len(order))
         self._closed = {id_: self._manager.var(n) for id_, n in zip(order, numbers, strict=True)}
         self.everything, self.nothing = self._manager.true(), self._manager.false()

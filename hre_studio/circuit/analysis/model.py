@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import reduce
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic
 
 from hre_studio.circuit.analysis.budget import Budget, TooComplex
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 MAX_SWITCHES = 1000
 """oxidd recurses once for each, and a float holds one chance in 2^1000."""
+_FIRST_TRY = 0.05
+"""Of the budget. Most levels need no more, and a small budget is quicker to set up."""
 _WIRE = 10
 """Units of work for one input of a step."""
 
@@ -99,7 +102,8 @@ def tally(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> Tally 
     whole = compile_level(level)
     needed = reach(level.objectives, {step.id: step.inputs for step in whole.steps})
     circuit = Circuit(tuple(step for step in whole.steps if step.id in needed), whole.wanted)
-    for space, budget in _diagram_spaces(level, circuit, checkpoint):
+    briefly = islice(_diagram_spaces(level, circuit, checkpoint, _FIRST_TRY), 1)
+    for space, budget in chain(briefly, _diagram_spaces(level, circuit, checkpoint)):
         with suppress(TooComplex):
             return _tally(level, start, Model(circuit, space, budget), space)
     return None
@@ -118,7 +122,7 @@ def _tally(level: Level, start: frozenset[int], model: Model[Any], space: "Diagr
 
 
 def _diagram_spaces(
-    level: Level, circuit: Circuit, checkpoint: Checkpoint
+    level: Level, circuit: Circuit, checkpoint: Checkpoint, share: float = 1
 ) -> Iterator[tuple["DiagramSpace", Budget]]:
     """One for each order of the switches that is worth a try: the order decides the size."""
     if len(level.switches) > MAX_SWITCHES:
@@ -127,6 +131,7 @@ def _diagram_spaces(
 
     for order in dict.fromkeys((_depth_first(circuit, level.switches), level.switches)):
         budget = Budget(checkpoint)
+        budget.left = int(budget.left * share)
         yield DiagramSpace(order, budget), budget
 
 
