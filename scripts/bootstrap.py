@@ -1,4 +1,7 @@
-"""The set-up behind the scripts run, test and bench. Needs only the standard library."""
+"""The set-up behind the scripts in this folder. Needs only the standard library."""
+
+# So that an old Python gets as far as the message that it is too old.
+from __future__ import annotations
 
 import hashlib
 import importlib.util

@@ -25,7 +25,7 @@ class Services:
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(name) for name in self.settings.items_of("recent", str) if "\0" not in name]
+        return [Path(name) for name in self.settings.items_of("recent", str)]
 
     def usual_folder(self, file: Path | None) -> Path:
         """Where a file dialog starts."""

@@ -35,6 +35,14 @@ def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
     return widget
 
 
+def placeholder(text: str = "") -> QLabel:
+    """Says why a panel is empty."""
+    widget = label(text, "note", wrap=True)
+    widget.setMargin(8)
+    widget.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return widget
+
+
 def restyle(widget: QWidget, style: str) -> None:
     if widget.objectName() != style:
         widget.setObjectName(style)
@@ -82,9 +90,7 @@ class Slot(QWidget):
 
     def __init__(self, otherwise: str = "") -> None:
         super().__init__()
-        self._note = label(otherwise, "note", wrap=True)
-        self._note.setMargin(8)
-        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._note = placeholder(otherwise)
         self._layout = column(self._note)
         self.setLayout(self._layout)
         self._note.setVisible(bool(otherwise))

@@ -1,12 +1,12 @@
 """The designer's editor of a circuit."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
-from hre_studio.circuit import arrange, edits, format, wiring
+from hre_studio.circuit import arrange, edits, format
 from hre_studio.circuit.analysis.tables import closed_in
 from hre_studio.circuit.engine import State
 from hre_studio.circuit.level import Level, Ref
@@ -14,21 +14,19 @@ from hre_studio.circuit.records import GATES, PITCH, Link, Type
 from hre_studio.core.fields import Field, Sheet
 from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.core.wording import counted
-from hre_studio.ui.canvas.gestures import Click, Gesture, RubberBand
 from hre_studio.ui.canvas.pieces import PieceEditor
-from hre_studio.ui.canvas.shapes import OVERLAY, Layer, Plate, Point, Rect, disc
-from hre_studio.ui.canvas.tools import WIRE, Edit, Pointer, Tool
+from hre_studio.ui.canvas.shapes import Layer, Point
+from hre_studio.ui.canvas.tools import Edit, Pointer, Tool
 from hre_studio.ui.circuit import gestures, hits, making, placing, sheet
 from hre_studio.ui.circuit.analysis.panel import AnalysisPanel
-from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.commands import CHANGES, Change
 from hre_studio.ui.circuit.debugging import Debugger
 from hre_studio.ui.circuit.inplace import InPlaceText
+from hre_studio.ui.circuit.pointing import PointedCircuit
 from hre_studio.ui.circuit.runner import CircuitRunner
 from hre_studio.ui.circuit.source import SourceView
 from hre_studio.ui.commands import Handlers
 from hre_studio.ui.document import Document
-from hre_studio.ui.picker import Entry, Picker
 from hre_studio.ui.services import Services
 
 _CONTEXT_MENU = (
@@ -38,12 +36,11 @@ _CONTEXT_MENU = (
 )
 
 
-class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
+class CircuitEditor(PointedCircuit, PieceEditor[Level]):
     pose_ended = Signal()
 
     kind_name = "circuit"
     is_designer = True
-    runner: CircuitRunner
     source: SourceView
     panel: AnalysisPanel
 
@@ -98,61 +95,6 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
     def links(self) -> list[Link]:
         return sorted(key for key in self.selection if isinstance(key, Link))
 
-    # Pointing.
-
-    def key_at(self, point: Point) -> Hashable | None:
-        ref = hits.element_at(self.level, point)
-        if ref is not None and self.level.placed[ref].type != Type.TEXT:
-            return ref
-        on_wire = hits.wire_at(self.committed, point)
-        return on_wire.link if on_wire else ref
-
-    def keys_in(self, rect: Rect) -> Collection[Hashable]:
-        refs = [ref for ref, e in self.level.placed.items() if rect.holds((e.x, e.y))]
-        return [
-            *refs,
-            *(k for k, path in self.committed.paths.items() if all(map(rect.holds, path))),
-        ]
-
-    def begin(self, pointer: Pointer) -> Gesture | None:
-        level, key = self.level, self.key_at(pointer.at)
-        click = partial(self._click, key, pointer)
-        if self.tool_id == WIRE:
-            return self._begin_wire(pointer)
-        if link := hits.handle_at(self.committed, pointer.at):
-            return Click(partial(self._make_effective, link))
-        if pin := hits.pin_at(level, pointer.at):
-            held = self._wire_at_pin(pin, pointer.at)
-            attempts = gestures.attempts_from(level, pin, held, moving=self.selection == {held})
-            return gestures.WireDrag(self, attempts, pin.at, click)
-        if isinstance(key, Link) and (grabbed := hits.wire_at(self.committed, pointer.at)):
-            return gestures.SteerDrag(self, grabbed, click)
-        if (ref := hits.element_at(level, pointer.at)) is not None:
-            return gestures.MoveDrag(self, ref, pointer, click)
-        return RubberBand(self, pointer, click)
-
-    def _begin_wire(self, pointer: Pointer) -> Gesture | None:
-        element = hits.end_at(self.level, pointer.at)
-        if not element or not (pins := hits.pins_of(element)):
-            self.say("A wire starts on an element.")
-            return None
-        attempts = [gestures.Attempt(self.level, element.id, pins[0].is_output)]
-        return gestures.WireDrag(self, attempts, pins[0].at, lambda: None)
-
-    def _wire_at_pin(self, pin: hits.Pin, point: Point) -> Link | None:
-        ending = [link for link in self.committed.paths if link[not pin.is_output] == pin.element]
-        ending = [link for link in ending if link in self.selection] or ending
-        nearest = hits.wire_at(self.committed, point, 40, ending) if ending else None
-        return nearest.link if nearest else None
-
-    def _click(self, key: Hashable | None, pointer: Pointer) -> None:
-        if key is None:
-            self.select(self.selection if pointer.shift else ())
-            return
-        self.pick(key, pointer)
-        if isinstance(key, int) and key in self.level.switches and not pointer.shift:
-            self.runner.flip(key)
-
     def double_click(self, pointer: Pointer) -> bool:
         ref = hits.element_at(self.level, pointer.at)
         if ref is None or self.level.placed[ref].type != Type.TEXT:
@@ -163,25 +105,6 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
     def dropped(self) -> None:
         if edit_text := self.handlers().get("edit-text"):
             edit_text()
-
-    def hovered(self, point: Point) -> Layer:
-        pin, element = hits.pin_at(self.level, point), hits.end_at(self.level, point)
-        element = self.level.elements[pin.element] if pin else element
-        if element is None:
-            key = self.key_at(point)
-            return {"wire": self.halo(key, "muted")} if isinstance(key, Link) else {}
-        if element.type == Type.SPLITTER:
-            ring = Rect.around([(element.x, element.y)], 16)
-            return {"ring": (Plate(ring, OVERLAY, "", "accent", 16, 5 if pin else 1.5),)}
-        return {
-            p: (disc(p.at, 8 if p == pin else 5, OVERLAY, "sheet", "accent"),)
-            for p in hits.pins_of(element)
-        }
-
-    def describe(self, point: Point) -> str:
-        place = f"{point[0]:.0f}, {point[1]:.0f}"
-        ref = hits.element_at(self.level, point)
-        return place if ref is None else f"{self.level.placed[ref].name} · {place}"
 
     def landmarks(self) -> dict[Hashable, str]:
         return {ref: element.name for ref, element in self.level.placed.items()}
@@ -200,23 +123,6 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
         if tool.id not in placing.PARTS:
             raise Refusal("Click this tool to take it.")
         return placing.placing(self.committed, placing.PARTS[tool.id], pointer)
-
-    def offer_parts(self, anchor: int, pointer: Pointer, *, as_source: bool) -> None:
-        def attach(part: placing.Part) -> None:
-            at = placing.landing(pointer)
-            self.perform(
-                lambda: placing.attaching(self.level, part, at, anchor, as_source=as_source)
-            )
-
-        parts = [p for p in placing.PARTS.values() if (p.has_input if as_source else p.has_output)]
-        look = self.services.look
-        entries = [
-            Entry(p.label, partial(attach, p), icon=look.picture(p.tool.icon)) for p in parts
-        ]
-        corner = self.on_screen(pointer.at)
-        Picker(self.view, "Connect to a new…", entries).pop_up(
-            corner, QSize(190, 48 + 26 * len(parts))
-        )
 
     def all_keys(self) -> Sequence[Hashable]:
         return [*self.level.placed, *self.level.wires]
@@ -286,12 +192,6 @@ class CircuitEditor(CircuitCanvas, PieceEditor[Level]):
             and self.level is before
         ):
             self.say("The ids run from 0 without gaps already.")
-
-    def _make_effective(self, link: Link) -> None:
-        self._edit("Pick effective input", lambda level: wiring.set_effective(level, link, True))
-
-    def _edit(self, label: str, change: Callable[[Level], Level]) -> None:
-        self.perform(lambda: Edit(label, change(self.level)))
 
     def _edit_text(self, ref: Ref) -> None:
         self.flush()

@@ -74,7 +74,7 @@ class MoveDrag(Click):
         return Edit(f"Move {named(level, self._refs)}", moved, self._keys)
 
 
-class Attempt:
+class Reading:
     """One way to read a wire's drag: a fixed end, and perhaps a wire that the new one replaces."""
 
     def __init__(self, level: Level, anchor: int, as_source: bool, old: Link | None = None) -> None:
@@ -95,27 +95,27 @@ class Attempt:
         )
 
 
-def attempts_from(level: Level, pin: hits.Pin, held: Link | None, *, moving: bool) -> list[Attempt]:
+def readings_from(level: Level, pin: hits.Pin, held: Link | None, *, moving: bool) -> list[Reading]:
     """`held` is the wire that ends at the pin. At an input, where the drag ends decides."""
     if held and pin.is_output and moving:
-        return [Attempt(level, held.target, False, held)]
+        return [Reading(level, held.target, False, held)]
     if not held or pin.is_output:
-        return [Attempt(level, pin.element, pin.is_output)]
+        return [Reading(level, pin.element, pin.is_output)]
     is_full = level.elements[pin.element].type in ONE_INPUT
-    new_source = Attempt(level, pin.element, False, held if is_full else None)
-    new_target = Attempt(level, held.source, True, held)
+    new_source = Reading(level, pin.element, False, held if is_full else None)
+    new_target = Reading(level, held.source, True, held)
     return [new_target] if moving else [new_source, new_target]
 
 
 def _lights(
-    level: Level, attempts: Sequence[Attempt], near: Point
+    level: Level, readings: Sequence[Reading], near: Point
 ) -> dict[Hashable, tuple[Shape, ...]]:
     spots = []
-    for attempt in attempts:
-        for id_, refusal in attempt.refusals.items():
+    for reading in readings:
+        for id_, refusal in reading.refusals.items():
             if not refusal:
                 element = level.elements[id_]
-                pins = (p.at for p in hits.pins_of(element) if p.is_output != attempt.as_source)
+                pins = (p.at for p in hits.pins_of(element) if p.is_output != reading.as_source)
                 spots.append(next(pins, (element.x, element.y)))
     spots.sort(key=lambda spot: math.dist(spot, near))
     return {
@@ -128,22 +128,22 @@ def _lights(
 
 class WireDrag(Click):
     def __init__(
-        self, host: CircuitHost, attempts: Sequence[Attempt], start: Point, on_click: Action
+        self, host: CircuitHost, readings: Sequence[Reading], start: Point, on_click: Action
     ) -> None:
         super().__init__(on_click)
-        self._host, self._attempts, self._start = host, attempts, start
-        self._lights = _lights(host.level, attempts, start)
+        self._host, self._readings, self._start = host, readings, start
+        self._lights = _lights(host.level, readings, start)
 
     def drag(self, pointer: Pointer) -> None:
         level, other = self._host.level, self._other(pointer)
-        is_valid = other and any(not attempt.refusals[other.id] for attempt in self._attempts)
+        is_valid = other and any(not reading.refusals[other.id] for reading in self._readings)
         self._host.preview(lambda: self._edit(other, pointer) if other else Edit("", level))
         colour = "error" if other else "accent"
         line = Stroke(((self._start, pointer.at),), colour, 2.5, OVERLAY, dashed=True)
         self._host.overlay(self._lights if is_valid else self._lights | {"line": (line,)})
 
     def drop(self, pointer: Pointer) -> None:
-        first = self._attempts[0]
+        first = self._readings[0]
         if other := self._other(pointer):
             self._host.perform(lambda: self._edit(other, pointer))
         elif not (first.old or hits.end_at(self._host.level, pointer.at)):
@@ -152,15 +152,15 @@ class WireDrag(Click):
     def _other(self, pointer: Pointer) -> Element | None:
         """Not the element that the drag began on."""
         other = hits.end_at(self._host.level, pointer.at)
-        return None if other and other.id == self._attempts[0].anchor else other
+        return None if other and other.id == self._readings[0].anchor else other
 
     def _edit(self, other: Element, pointer: Pointer) -> Edit[Level]:
         pin = min(hits.pins_of(other), key=lambda pin: math.dist(pin.at, pointer.at), default=None)
         is_output = pin is None or pin.is_output
-        attempt = min(
-            self._attempts, key=lambda a: (bool(a.refusals[other.id]), a.as_source == is_output)
+        reading = min(
+            self._readings, key=lambda a: (bool(a.refusals[other.id]), a.as_source == is_output)
         )
-        return attempt.edit(other.id)
+        return reading.edit(other.id)
 
 
 class SteerDrag(Click):
@@ -170,7 +170,7 @@ class SteerDrag(Click):
         super().__init__(on_click)
         self._host, self._grabbed = host, grabbed
         self._lights = _lights(
-            host.level, [Attempt(host.level, grabbed.link.source, True)], grabbed.at
+            host.level, [Reading(host.level, grabbed.link.source, True)], grabbed.at
         )
 
     def drag(self, pointer: Pointer) -> None:

@@ -26,7 +26,8 @@ from hre_studio.ui.circuit.canvas import CircuitCanvas
 from hre_studio.ui.circuit.play_bar import PlayBar
 from hre_studio.ui.commands import Handlers
 from hre_studio.ui.document import Document
-from hre_studio.ui.playing import Recorder, Stage
+from hre_studio.ui.playing import Stage
+from hre_studio.ui.recorder import Recorder
 from hre_studio.ui.records import fingerprint
 from hre_studio.ui.services import Services
 from hre_studio.ui.widgets import column

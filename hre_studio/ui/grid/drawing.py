@@ -19,7 +19,7 @@ from hre_studio.ui.canvas.shapes import (
 )
 from hre_studio.ui.grid.channels import CHIPS
 from hre_studio.ui.grid.geometry import CELL, ROTATOR_AT, TOGGLE_AT, half_wire, middle, square
-from hre_studio.ui.grid.sight import Sight, map_layers
+from hre_studio.ui.grid.sight import Sight, map_layers, overview_of
 from hre_studio.ui.theme import readable_on
 
 Powered = Mapping[Place, str]
@@ -38,6 +38,11 @@ def is_drawn(level: Level, place: Place) -> bool:
 
 def extent_of(level: Level) -> Rect:
     return Rect(-30, -30, level.width * CELL + 44, level.height * CELL + 44)
+
+
+def still_layers(level: Level) -> dict[str, Layer]:
+    """The whole board, before its first tick."""
+    return board_layers(level, Moment(), {}, overview_of(level))
 
 
 def board_layers(

@@ -21,6 +21,7 @@ from hre_studio.grid.level import (
     Module,
     Place,
     in_order,
+    in_row_order,
     turned,
 )
 from hre_studio.ui.canvas.gestures import Gesture, RubberBand
@@ -85,9 +86,7 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
         self.runner.frame_ready.connect(self._show_progress)
 
     def places(self) -> list[Place]:
-        """The selection, in row order."""
-        places = (place_at(at) for at in map(self.locate, self.selection) if at)
-        return sorted(places, key=lambda place: place[::-1])
+        return in_row_order(place_at(at) for at in map(self.locate, self.selection) if at)
 
     def targets(self) -> list[Place]:
         """What a key acts on: a block, else the cell under the pointer, else the one selected."""

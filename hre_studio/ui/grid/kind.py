@@ -10,7 +10,6 @@ from hre_studio.core.cancel import Checkpoint, carry_on
 from hre_studio.core.files import UTF8
 from hre_studio.grid import checks, format
 from hre_studio.grid.edits import puzzle
-from hre_studio.grid.engine import Moment
 from hre_studio.grid.level import Level
 from hre_studio.grid.mends import mend_for
 from hre_studio.ui.canvas.editor import Editor
@@ -19,7 +18,6 @@ from hre_studio.ui.document import Document
 from hre_studio.ui.export.shot import Illustration, Shot
 from hre_studio.ui.grid import drawing
 from hre_studio.ui.grid.listing import LISTING
-from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.kind import LevelKind, Report
 from hre_studio.ui.playing import Stage
 from hre_studio.ui.replay import Replay
@@ -82,7 +80,7 @@ class GridKind(LevelKind[Level]):
     def picture(self, level: Level) -> Picture:
         """Of the locked cells, if there are any, so that a thumbnail gives nothing away."""
         shown = puzzle(level) if puzzle(level).cells else level
-        layers = drawing.board_layers(shown, Moment(), {}, Sight(is_far=len(shown.cells) > LARGE))
+        layers = drawing.still_layers(shown)
         return Picture.of(drawing.extent_of(level), *layers.values())
 
     def illustrate(

@@ -24,7 +24,8 @@ from hre_studio.ui.grid import placing, replaying
 from hre_studio.ui.grid.editor import BoardEditor
 from hre_studio.ui.grid.gestures import BoardEdit
 from hre_studio.ui.grid.solving.hints import Hints
-from hre_studio.ui.playing import Recorder, Stage
+from hre_studio.ui.playing import Stage
+from hre_studio.ui.recorder import Recorder
 from hre_studio.ui.records import fingerprint
 from hre_studio.ui.services import Services
 from hre_studio.ui.widgets import ElidedLabel, column, restyle, row

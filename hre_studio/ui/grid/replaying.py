@@ -2,12 +2,10 @@
 
 from hre_studio.core.attempts import Attempt
 from hre_studio.grid import edits, format
-from hre_studio.grid.engine import Moment
 from hre_studio.grid.level import Level, Place
 from hre_studio.ui.canvas.shapes import Layer
 from hre_studio.ui.grid import drawing
 from hre_studio.ui.grid.geometry import middle
-from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.replay import Replay
 
 
@@ -35,9 +33,7 @@ def replay(attempt: Attempt) -> Replay:
         boards.append(edits.put(boards[-1], {place: piece.at(place) for place in changed}))
 
     def layers_at(step: int) -> dict[str, Layer]:
-        return drawing.board_layers(
-            boards[step], Moment(), {}, Sight(is_far=len(boards[step].cells) > LARGE)
-        )
+        return drawing.still_layers(boards[step])
 
     return Replay(
         attempt,

@@ -14,7 +14,7 @@ from hre_studio.grid.runs import Progress
 from hre_studio.ui.grid import frames
 from hre_studio.ui.grid.frames import LOOKAHEAD, Frame
 from hre_studio.ui.grid.lanes import GridLanes, Outlook
-from hre_studio.ui.grid.sight import LARGE, Sight
+from hre_studio.ui.grid.sight import overview_of
 from hre_studio.ui.runner import LAST_STEP, Runner
 from hre_studio.ui.services import Services
 from hre_studio.ui.worker import Latest
@@ -55,7 +55,7 @@ class GridRunner(Runner):
         self.breakpoints: tuple[Condition, ...] = ()
         self.probes: tuple[Place, ...] = ()
         self.is_split = False
-        self.sight = Sight(is_far=len(level.cells) > LARGE)
+        self.sight = overview_of(level)
         self.seek(0)
 
     @property

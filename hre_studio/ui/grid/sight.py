@@ -29,6 +29,10 @@ class Sight(NamedTuple):
         )
 
 
+def overview_of(level: Level) -> Sight:
+    return Sight(is_far=len(level.cells) > LARGE)
+
+
 def sight_of(level: Level, view: Rect, zoom: float) -> Sight:
     if len(level.cells) <= LARGE:
         return Sight()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hre_studio.core.attempts import Attempt, as_csv
@@ -12,7 +12,7 @@ from hre_studio.core.wording import counted
 from hre_studio.ui import dialogs
 from hre_studio.ui.commands import Handlers
 from hre_studio.ui.services import Services
-from hre_studio.ui.widgets import column, label, row
+from hre_studio.ui.widgets import column, placeholder, row
 from hre_studio.ui.worker import Latest
 
 _BUTTONS = {"replay": "Replay", "export-attempts": "Export CSV…", "forget-attempts": "Delete All…"}
@@ -29,9 +29,7 @@ class Attempts(QWidget):
         self._job = Latest(services.files)
         self._key, self._folder = "", Path()
         self._attempts: Sequence[Attempt] = ()
-        self.note = label(style="note")
-        self.note.setMargin(8)
-        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.note = placeholder()
         self.list = QTreeWidget()
         self.list.setAccessibleName("Attempts")
         self.list.setRootIsDecorated(False)

@@ -19,7 +19,7 @@ from hre_studio.core.wording import quoted
 from hre_studio.ui.look import Look
 from hre_studio.ui.widgets import row
 
-Report = Callable[[object, Hashable], None]
+OnChange = Callable[[object, Hashable], None]
 """Takes the new value, and the run of typing that it belongs to."""
 _SEVERAL = "(several)"
 _LONGEST_LINE = 2**22
@@ -36,7 +36,7 @@ def is_for_window(event: QEvent) -> bool:
 
 
 class LineInput(QLineEdit):
-    def __init__(self, report: Report, *, is_live: bool) -> None:
+    def __init__(self, report: OnChange, *, is_live: bool) -> None:
         super().__init__(maxLength=_LONGEST_LINE)
         self._report, self._is_live, self._run = report, is_live, object()
         (self.textEdited if is_live else self.editingFinished).connect(self.flush)
@@ -61,7 +61,7 @@ class LineInput(QLineEdit):
 
 
 class TextInput(QPlainTextEdit):
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: OnChange) -> None:
         super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 12)
         self._run = object()
@@ -93,7 +93,7 @@ class TextInput(QPlainTextEdit):
 class NumberInput(QLineEdit):
     """Reports when the typing ends, since the digits on the way there mean something else."""
 
-    def __init__(self, control: Number, report: Report, complain: Callable[[str], None]) -> None:
+    def __init__(self, control: Number, report: OnChange, complain: Callable[[str], None]) -> None:
         super().__init__()
         self._control, self._report, self._complain = control, report, complain
         self._value: object = None
@@ -150,7 +150,7 @@ class NumberInput(QLineEdit):
 
 
 class ChoiceInput(QComboBox):
-    def __init__(self, control: Choice, report: Report, look: Look) -> None:
+    def __init__(self, control: Choice, report: OnChange, look: Look) -> None:
         super().__init__(maxVisibleItems=16, minimumContentsLength=6)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -171,7 +171,7 @@ class ChoiceInput(QComboBox):
 
 
 class FlagInput(QCheckBox):
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: OnChange) -> None:
         super().__init__()
         self._report = report
 
@@ -188,7 +188,7 @@ class FlagInput(QCheckBox):
 
 
 class LettersInput(QWidget):
-    def __init__(self, control: Letters, report: Report) -> None:
+    def __init__(self, control: Letters, report: OnChange) -> None:
         super().__init__()
         self.buttons = {letter: QToolButton() for letter in control.letters}
         self.setLayout(row(*self.buttons.values(), None, spacing=2))
@@ -210,7 +210,7 @@ AnyInput = LineInput | TextInput | NumberInput | ChoiceInput | FlagInput | Lette
 
 
 def input_for(
-    control: Control, report: Report, complain: Callable[[str], None], look: Look
+    control: Control, report: OnChange, complain: Callable[[str], None], look: Look
 ) -> AnyInput:
     match control:
         case Text():

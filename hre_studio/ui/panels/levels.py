@@ -14,7 +14,7 @@ from hre_studio.ui.commands import Handlers
 from hre_studio.ui.kind import Kinds
 from hre_studio.ui.panels.shelf import PATH, Shelf
 from hre_studio.ui.services import Services
-from hre_studio.ui.widgets import column, label, plain_tip
+from hre_studio.ui.widgets import column, placeholder, plain_tip
 
 FILE_COMMANDS = {
     "duplicate-file": "Duplicate",
@@ -61,10 +61,8 @@ class Levels(QWidget):
         self.list.activated.connect(self._open)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.selectionModel().selectionChanged.connect(self.choice_changed)
-        self._empty = label(style="note")
-        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._empty = placeholder()
         self._concealed = ""
-        self._empty.setMargin(6)
         for signal in (self._shown.rowsInserted, self._shown.rowsRemoved, self._shown.modelReset):
             signal.connect(self._note_emptiness)
         top = column(self.source, self.filter, margin=5)

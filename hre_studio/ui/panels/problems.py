@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from hre_studio.core.problems import Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.kind import MOST_SHOWN, Report
 from hre_studio.ui.look import Look
-from hre_studio.ui.widgets import column, label, plain_tip
+from hre_studio.ui.widgets import column, placeholder, plain_tip
 
 CODE, PLACE, MESSAGE, MEND = range(4)
 _WRAPPED_ROWS = 40
@@ -26,9 +26,7 @@ class Problems(QWidget):
         super().__init__()
         self._look = look
         self._rows: list[tuple[Problem, str]] = []
-        self.note = label(style="note")
-        self.note.setMargin(8)
-        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.note = placeholder()
         self.table = table = QTableWidget(0, 4)
         table.setAccessibleName("Problems")
         table.setShowGrid(False)

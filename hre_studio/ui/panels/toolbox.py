@@ -13,7 +13,7 @@ from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.tools import SELECT, TOOL_MIME, Tool
 from hre_studio.ui.services import Services
 from hre_studio.ui.stamps import Stamp
-from hre_studio.ui.widgets import Slot, column, label, no_mnemonic, plain_tip
+from hre_studio.ui.widgets import Slot, column, no_mnemonic, placeholder, plain_tip
 
 _TILE = QSize(70, 50)
 _ICON = 28
@@ -88,9 +88,7 @@ class Toolbox(QWidget):
         self._editor: Editor[Any] | None = None
         self.list = ToolList()
         self._options = Slot()
-        self._note = label(style="note", wrap=True)
-        self._note.setMargin(8)
-        self._note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._note = placeholder()
         self.setLayout(column(self._note, self.list, self._options, spacing=0))
         self.list.setViewportMargins(3, 3, 0, 0)
         self.list.itemActivated.connect(self._take)

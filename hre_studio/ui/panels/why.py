@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.clues import Clue
 from hre_studio.ui.services import Services
-from hre_studio.ui.widgets import column, label
+from hre_studio.ui.widgets import column, placeholder
 from hre_studio.ui.worker import Job
 
 _NOTE = (
@@ -57,9 +57,7 @@ class WhyPanel(QWidget):
         self._clues: list[Clue] = []
         self._jobs: list[Job] = []
         self._to_open = 0
-        self.note = label(_NOTE, "note", wrap=True)
-        self.note.setMargin(8)
-        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.note = placeholder(_NOTE)
         self.tree = QTreeWidget()
         self.tree.setHeaderHidden(True)
         self.tree.setWordWrap(True)

@@ -23,7 +23,7 @@ _CANVAS_KEYS = (
 _RESERVED = {"Left", "Right", "Up", "Down", "Return", "Enter", "Esc", "Space", "Tab"}
 
 
-class ShortcutsDialog(QDialog):
+class KeysDialog(QDialog):
     def __init__(self, parent: QWidget, actions: Actions, kind_menus: Collection[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard Shortcuts")

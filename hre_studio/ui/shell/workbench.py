@@ -27,7 +27,7 @@ from hre_studio.ui.shell.opening import Opener
 from hre_studio.ui.shell.palette import show_palette
 from hre_studio.ui.shell.recovery import Recovery
 from hre_studio.ui.shell.saving import Saver
-from hre_studio.ui.shell.shortcuts import ShortcutsDialog
+from hre_studio.ui.shell.shortcuts import KeysDialog
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.watching import Watcher
 from hre_studio.ui.shell.welcome import INVITATION
@@ -193,7 +193,7 @@ class Workbench(QObject):
 
     def _show_shortcuts(self) -> None:
         titles = [kind.listing.menu.title for kind in self.kinds]
-        dialogs.run(ShortcutsDialog(self._window, self._commands, titles))
+        dialogs.run(KeysDialog(self._window, self._commands, titles))
 
     def _export_picture(self, tab: Tab, kind: LevelKind[Any]) -> None:
         from hre_studio.ui.export.picture_dialog import export_picture

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -16,7 +15,7 @@ from hre_studio.ui.circuit.analysis.page import Page
 from hre_studio.ui.circuit.analysis.reasoning import ReasoningPage
 from hre_studio.ui.circuit.analysis.table import TablePage
 from hre_studio.ui.commands import Handlers
-from hre_studio.ui.widgets import column, label
+from hre_studio.ui.widgets import column, placeholder
 from hre_studio.ui.worker import Latest
 
 if TYPE_CHECKING:
@@ -44,9 +43,7 @@ class AnalysisPanel(QWidget):
         self.tabs.setUsesScrollButtons(False)
         for name in _PAGES:
             self.tabs.addTab(name.title())
-        self.note = label("Analysing…", "note", wrap=True)
-        self.note.setMargin(8)
-        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.note = placeholder("Analysing…")
         self._stack = QStackedWidget()
         self._stack.addWidget(self.note)
         self.setLayout(column(self.tabs, self._stack, spacing=0))

@@ -58,7 +58,7 @@ class ListEditor(Editor[LevelList]):
         super().__init__(document, services, tree := ListTree(services.look))
         self.panel = DrawPanel(services.look, self._play, self.say)
         named = services.settings.get("level_folders", dict[str, object]()).get(str(document.path))
-        self.base = Path(named) if isinstance(named, str) and "\0" not in named else None
+        self.base = Path(named) if isinstance(named, str) else None
         tree.chosen.connect(self.select)
         tree.selection_dropped.connect(self._move_selection)
         tree.files_dropped.connect(self._insert_files)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from hre_studio.circuit.lists.level_list import Entry, Key, LevelList, Pool, PoolKey
 from hre_studio.core.wording import counted
 from hre_studio.ui.look import Look
-from hre_studio.ui.widgets import plain_tip
+from hre_studio.ui.widgets import column, placeholder, plain_tip
 
 _LONGEST_SHOWN = 200
 
@@ -40,6 +40,8 @@ class ListTree(QTreeWidget):
         self.setDragDropMode(QTreeWidget.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.itemSelectionChanged.connect(self._report_choice)
+        self.invitation = placeholder("The list is empty. List > Add Pool starts it.")
+        self.viewport().setLayout(column(self.invitation))
 
     def key_of(self, item: QTreeWidgetItem) -> Key:
         key: Key = self._keys[item.data(0, Qt.ItemDataRole.UserRole)]
@@ -56,6 +58,7 @@ class ListTree(QTreeWidget):
         self._is_following = True
         self.clear()
         self.rows, self._keys = {}, []
+        self.invitation.setVisible(not level_list.pools)
         for pool in level_list.pools:
             row = self._add(
                 self.invisibleRootItem(), pool.key, pool.name, _about_pool(pool), "folder-outline"

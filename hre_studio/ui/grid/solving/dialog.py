@@ -5,7 +5,6 @@ from collections.abc import Collection
 from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
 from hre_studio.core.wording import counted
-from hre_studio.grid.engine import Moment
 from hre_studio.grid.level import Level, Place
 from hre_studio.grid.player import own_cells
 from hre_studio.grid.solver import Found, Progress, Stage
@@ -15,7 +14,6 @@ from hre_studio.ui.canvas.shapes import OVERLAY, Layer, Picture, Plate
 from hre_studio.ui.canvas.tools import Edit
 from hre_studio.ui.grid import drawing
 from hre_studio.ui.grid.geometry import square
-from hre_studio.ui.grid.sight import LARGE, Sight
 from hre_studio.ui.proposal import ProposalDialog, plain_button
 from hre_studio.ui.task import Run
 from hre_studio.ui.widgets import column, label, row
@@ -29,7 +27,7 @@ _DOING = {
 
 
 def board_picture(level: Level, marked: Collection[Place] = ()) -> Picture:
-    layers = drawing.board_layers(level, Moment(), {}, Sight(is_far=len(level.cells) > LARGE))
+    layers = drawing.still_layers(level)
     marks: Layer = {
         p: (Plate(square(p, 2), OVERLAY, "", "warning", 7, 3, dashed=True),) for p in marked
     }

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 
 from hre_studio.core.problems import Refusal
-from hre_studio.grid.engine import Moment
 from hre_studio.grid.level import Cell, Level, Module, Place
 from hre_studio.grid.player import own_cells
 from hre_studio.grid.reasons import name
@@ -13,7 +12,6 @@ from hre_studio.ui.canvas.editor import Editor
 from hre_studio.ui.canvas.shapes import OVERLAY, Plate, Shape
 from hre_studio.ui.grid import drawing
 from hre_studio.ui.grid.geometry import middle, square
-from hre_studio.ui.grid.sight import Sight
 from hre_studio.ui.grid.solving.dialog import reporting_to
 from hre_studio.ui.task import Run, run_task
 
@@ -75,7 +73,7 @@ class Hints:
 
 def _ghost(level: Level, place: Place, cell: Cell) -> tuple[Shape, ...]:
     alone = Level(width=level.width, height=level.height, cells={place: cell})
-    layers = drawing.board_layers(alone, Moment(), {}, Sight())
+    layers = drawing.still_layers(alone)
     shapes = [s for key in ("cells", "wires") for group in layers[key].values() for s in group]
     frame = Plate(square(place, 2), OVERLAY, "good", "good", 7, 2.5, dashed=True, opacity=0.12)
     return frame, *(shape._replace(opacity=0.45, z=shape.z + OVERLAY) for shape in shapes)
