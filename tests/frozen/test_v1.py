@@ -138,7 +138,7 @@ def test_stamps(restarted):
 
 
 def test_progress(restarted):
-    records = restarted.studio.services.records
+    records = restarted.services.records
     won = records.progress(show(restarted, "circuit.txt").key)
     assert (won.best, won.rank) == ("score 100, 1 click", (-100, 1))
     assert records.progress(show(restarted, "board.grid.json").key).rank == (2, 5)
@@ -165,7 +165,7 @@ def test_progress(restarted):
 )
 def test_attempts(restarted, name, facts, first_move):
     tab = show(restarted, name)
-    [attempt] = restarted.studio.services.records.read_attempts(tab.key)
+    [attempt] = restarted.services.records.read_attempts(tab.key)
     assert (attempt.name, attempt.outcome, attempt.facts) == (name, "solved", facts)
     assert [(move.action, move.parts) for move in attempt.moves] == [first_move, ("solved", ())]
     assert 0 < attempt.moves[0].seconds < attempt.moves[1].seconds == attempt.seconds

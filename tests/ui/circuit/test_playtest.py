@@ -17,7 +17,7 @@ def clock(monkeypatch):
     """The playtest's time stands still until a test moves it."""
     clock = SimpleNamespace(now=0.0, time_ns=time.time_ns)
     clock.monotonic = lambda: clock.now
-    monkeypatch.setattr("hre_studio.ui.playing.time", clock)
+    monkeypatch.setattr("hre_studio.ui.recorder.time", clock)
     return clock
 
 
