@@ -1,9 +1,10 @@
 """Internal: the command line. A command's module is imported only when it is called."""
 
 # ruff: noqa: E402
-from hre_studio.cli import ending
+from hre_studio.cli import collector, ending
 
 ending.take_over()  # First, since the imports are most of a short command's time.
+collector.calm()
 
 import io
 import os
