@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 CANCEL = "Cancel"
+_SIDEBAR_WIDTH = 120
 _Button = QDialogButtonBox.StandardButton
 
 
@@ -109,4 +110,6 @@ def pick_folder(parent: QWidget, title: str, start: Path) -> Path | None:
 def _file_dialog(parent: QWidget, title: str, start: Path, patterns: str = "") -> QFileDialog:
     dialog = QFileDialog(parent, title, str(start), patterns)
     dialog.setViewMode(QFileDialog.ViewMode.List)
+    if sidebar := dialog.findChild(QWidget, "sidebar"):  # The system's own dialog has none.
+        sidebar.setMinimumWidth(_SIDEBAR_WIDTH)
     return dialog

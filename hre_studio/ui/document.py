@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from pathlib import Path
+from time import time_ns
 from typing import Any, Generic, TypeVar
 from uuid import uuid4
 
@@ -27,7 +28,8 @@ class Document(QObject, Generic[L]):
         self.encoding = UTF8
         self.on_disk: bytes | None = None
         """The file as it was last read or written."""
-        self.key = uuid4().hex
+        self.key = f"{time_ns():016x}{uuid4().hex[:16]}"
+        """Recovery copies are named by it, and so come back in the order of their opening."""
         self._is_file_gone = False
         self.history = QUndoStack(self)
         self.history.cleanChanged.connect(self.status_changed)

@@ -82,6 +82,10 @@ class FileKind(ABC, Generic[L]):
     def file_name(self, typed: Path) -> Path:
         """The name to save under, with an ending that opens as this kind again."""
 
+    def proposed_name(self, untitled: Path) -> Path:
+        """What Save As starts with."""
+        return self.file_name(untitled)
+
     @abstractmethod
     def blank(self) -> L: ...
 

@@ -58,11 +58,9 @@ class _Lanes:
         self.flags = [Flag(self.last, attempt.outcome, colour)]
         moves = counted(self.last, "move")
         actions = dict.fromkeys(move.action for move in attempt.moves)
-        legend = ", ".join(f"{_mark(action).text} {action}" for action in actions)
-        self.summary = (
-            f"Replay: {attempt.outcome} after {attempt.seconds:.0f} s and {moves} ({legend}).",
-            "note",
-        )
+        legend = ", ".join(f"{_mark(action).text} = {action}" for action in actions)
+        ending = f"{attempt.outcome} after {_short(attempt.seconds)} and {moves}"
+        self.summary = f"Replay: {ending}. Marks: {legend}.", "note"
 
     def spots(self, step: int, lanes: range) -> Sequence[Spot]:
         if not step:
@@ -70,7 +68,7 @@ class _Lanes:
         move, pause = self._moves[step - 1], self._pause(step)
         spots = [
             _mark(move.action),
-            Spot(f"{pause:.0f}", gauge=pause / (pause + 5)),
+            Spot(f"{pause:.1f}" if pause < 10 else f"{pause:.0f}"),
             *(Spot("•", "accent") if part in move.parts else Spot() for part in self._parts),
         ]
         return [spots[lane] for lane in lanes]

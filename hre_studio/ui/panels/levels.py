@@ -28,6 +28,7 @@ class Levels(QWidget):
     bundled_chosen = Signal(object)
     folder_wanted = Signal()
     renamed = Signal(object, object)
+    trashed = Signal(object)
     choice_changed = Signal()
 
     def __init__(self, kinds: Kinds, services: Services, bundled: Shelf) -> None:
@@ -171,7 +172,8 @@ class Levels(QWidget):
             if not file.moveToTrash():
                 raise OSError(f"The system's trash does not take it: {file.errorString()}")
 
-        self._attempt(f"{path.name} was not moved to the trash", trash)
+        if self._attempt(f"{path.name} was not moved to the trash", trash):
+            self.trashed.emit(path)
 
     def _attempt(self, failure: str, work: Callable[[], None]) -> bool:
         try:

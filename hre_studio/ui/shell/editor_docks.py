@@ -20,6 +20,7 @@ from hre_studio.ui.widgets import Slot
 
 Stacks = Sequence[Sequence[str]]
 """Docks from top to bottom. Those of one stack are tabs, with the first in front."""
+_NO_DETAILS = "A circuit's analysis, a grid level's pattern or a list's draw shows here."
 _Area = Qt.DockWidgetArea
 _Link = tuple[SignalInstance, Callable[..., object]]
 
@@ -37,7 +38,7 @@ class EditorDocks(QObject):
         self._links: list[_Link] = []
         self.by_name: dict[str, Dock] = {}
         self.toolbox, self.properties = Toolbox(services), Properties(services.look)
-        self.details, self.why = Slot(), WhyPanel(services)
+        self.details, self.why = Slot(_NO_DETAILS), WhyPanel(services)
         self.timeline = TimelinePanel(services.look, actions.by_id)
         self.timeline.tracks.scrubbed.connect(services.right_of_way.claim)
         self.add(

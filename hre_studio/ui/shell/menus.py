@@ -13,7 +13,7 @@ DOCKS = {
     "toolbox": "Toolbox",
     "levels": "Levels",
     "properties": "Properties",
-    "details": "Analysis, Pattern or Draw",
+    "details": "Details (Analysis, Pattern, Draw)",
     "why": "Why",
     "history": "History",
     "timeline": "Timeline",

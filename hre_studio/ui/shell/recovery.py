@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
@@ -62,8 +63,8 @@ class Recovery(QObject):
         copies = [copy for of_store in found for copy in of_store.values()]
         answer = self._ask(copies) if copies else LATER
         if answer == RECOVER:
-            for copy in copies:
-                self._restore(copy)
+            for file, copy in chain.from_iterable(of_store.items() for of_store in found):
+                self._restore(file.stem, copy)
         # The old copies go only once this studio holds its own.
         is_settled = answer == DISCARD or (answer == RECOVER and not self.write_now())
         for store, of_store in zip(orphans, found, strict=True):
@@ -77,8 +78,10 @@ class Recovery(QObject):
         )
         return dialogs.ask(self._workspace, "Recover", text, RECOVER, DISCARD, LATER)
 
-    def _restore(self, copy: Copy) -> None:
+    def _restore(self, key: str, copy: Copy) -> None:
         document = Document(copy.level, copy.name)
+        if all(tab.document.key != key for tab in self._workspace.tabs):
+            document.key = key  # An untitled level's attempts are filed under it.
         if copy.path and not self._workspace.tab_of(copy.path):
             document.attach(copy.path, copy.on_disk, copy.encoding)
         document.history.resetClean()

@@ -42,7 +42,7 @@ class Saver(QObject):
 
     def save_as(self, tab: Tab) -> bool:
         kind, document = tab.kind, tab.document
-        start = document.path or kind.file_name(self._opener.usual_folder() / document.name)
+        start = document.path or kind.proposed_name(self._opener.usual_folder() / document.name)
         patterns = f"{kind.listing.noun.capitalize()}s ({kind.patterns});;All files (*)"
         if not (typed := dialogs.pick_file(self._workspace, "Save As", start, patterns)):
             return False

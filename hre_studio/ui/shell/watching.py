@@ -65,6 +65,11 @@ class Watcher(QObject):
             lambda _: list(map(_look, watched)), lambda news: self._hear(tabs, watched, news)
         )
 
+    def expect_gone(self, tab: Tab) -> None:
+        """The studio itself has removed its file, so that is no news."""
+        self._signatures[tab] = None
+        tab.document.mark_file_gone()
+
     def _watched(self, tab: Tab) -> _Watched:
         document = tab.document
         assert document.path

@@ -20,13 +20,14 @@ from hre_studio.ui.play.window import PlayWindow
 from hre_studio.ui.playing import Course, Wishes
 from hre_studio.ui.preferences import Preferences
 from hre_studio.ui.services import Services
-from hre_studio.ui.shell import menus, mounting, session
+from hre_studio.ui.shell import menus, mounting
 from hre_studio.ui.shell.crash import CrashReporter
 from hre_studio.ui.shell.docks import Docks
 from hre_studio.ui.shell.opening import Opener
 from hre_studio.ui.shell.palette import show_palette
 from hre_studio.ui.shell.recovery import Recovery
 from hre_studio.ui.shell.saving import Saver
+from hre_studio.ui.shell.session import Session
 from hre_studio.ui.shell.shortcuts import KeysDialog
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.watching import Watcher
@@ -60,6 +61,7 @@ class Workbench(QObject):
         self.saver = Saver(services, workspace, self.opener)
         self.watcher = Watcher(services, workspace, self.saver)
         self.recovery = Recovery(services.home / "recovery", kinds, services, workspace)
+        self._session = Session(services, workspace, self.opener)
         self.crashes = CrashReporter(window, self.recovery)
         window.pages.addWidget(workspace)
         window.welcome.show_levels(self._shelf, KIND)
@@ -70,12 +72,12 @@ class Workbench(QObject):
 
     def start(self, paths: Sequence[Path] = (), encoding: str = UTF8) -> None:
         """Without paths, the last tabs come back."""
-        settings = self.services.settings
-        last_tabs = settings.items_of("tabs", dict)
         self.recovery.offer()
-        if not paths:
-            session.restore_tabs(last_tabs, self.workspace, self.opener)
-        if (folder := settings.get("folder", "")) and Path(folder).is_dir():
+        if paths:
+            self._session.begin_anew()
+        else:
+            self._session.restore()
+        if (folder := self.services.settings.get("folder", "")) and Path(folder).is_dir():
             self.docks.levels.show_folder(Path(folder))
             self.docks.place()
         for path in paths:
@@ -104,6 +106,7 @@ class Workbench(QObject):
         levels.bundled_chosen.connect(self.opener.open_copy)
         levels.folder_wanted.connect(self.opener.ask_for_folder)
         levels.renamed.connect(workspace.follow_rename)
+        levels.trashed.connect(self._report_trashed)
         self.opener.folder_chosen.connect(self._show_folder)
         self.saver.saved.connect(levels.own.rescan)
         self.recovery.failed.connect(self._say)
@@ -252,16 +255,25 @@ class Workbench(QObject):
         self.docks.reveal("levels")
         self.services.settings.update(folder=str(folder))
 
+    def _report_trashed(self, path: Path) -> None:
+        message = f"Moved {path.name} to the trash."
+        if tab := self.workspace.tab_of(path):
+            self.watcher.expect_gone(tab)
+            message += " Its tab stays open, and Save brings the file back."
+        self._say(message)
+
     def _say(self, message: str) -> None:
         if tab := self.workspace.front:
             tab.editor.say(message)
+        else:
+            self._window.status.hint.show_text(message)
 
     def _tabs_changed(self) -> None:
         if not self._is_closed:
             self._show_title()
             self.docks.show_attempts()
             self._offer_commands()
-            session.remember_tabs(self.services.settings, self.workspace)
+            self._session.remember()
 
     # Ending.
 
@@ -276,7 +288,7 @@ class Workbench(QObject):
         if self._is_closed:
             return
         self._is_closed = True
-        session.remember_tabs(self.services.settings, self.workspace)
+        self._session.remember()
         self.docks.show_tab(None)
         self.docks.remember_layout()
         self.services.settings.keep_state("geometry", self._window.saveGeometry())

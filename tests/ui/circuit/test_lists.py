@@ -9,7 +9,7 @@ from tests.support.cases import CASES, needs_cases
 from tests.support.circuits import lamp, wire
 from tests.support.commands import written
 from tests.support.player import Player
-from tests.support.window import wait_until
+from tests.support.window import press_button, wait_until
 
 NAME = "levelList.json"
 BELOW = "assets/levels/differentComplexityLevels"
@@ -153,6 +153,23 @@ def test_list_is_built_from_nothing(studio):
         studio.choose("List", "Add Levels…")
     studio.key("Ctrl+S")
     assert json.loads((studio.folder / NAME).read_text())["main"]["levels"] == entries("a")
+
+
+def test_new_list_proposes_the_games_name_and_a_drop_starts_its_pool(studio):
+    written(studio.folder / BELOW / "a", lamp())
+    studio.open(lamp())
+    studio.command("blank level list")
+    with studio.answering(lambda dialog: press_button(dialog, "Save")):
+        studio.key("Ctrl+S")
+    assert studio.tab.document.path == studio.folder / NAME
+    studio.workbench.opener.open(studio.folder / BELOW)
+    view, tree = studio.docks.levels.list, studio.editor.surface
+    wait_until(lambda: view.model().rowCount() == 1)
+    start = view.viewport().mapToGlobal(view.visualRect(view.model().index(0, 0)).center())
+    xdo.drag(studio, start, tree.mapToGlobal(tree.rect().center()))
+    wait_until(lambda: studio.level.pools)
+    xdo.park(studio)
+    assert (names(studio), studio.steps) == (["a"], ["Add 1 level"])
 
 
 @needs_cases

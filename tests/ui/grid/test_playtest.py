@@ -165,6 +165,20 @@ def test_attempt_is_replayed_edit_by_edit(playing):
     assert set(playing.layer("time")) == {"cell 6,6", "cell 1,0", "cell 2,0"}
 
 
+def test_attempts_at_an_untitled_level_come_back_with_its_recovery(launch):
+    first = launch()
+    first.command("starter grid")
+    first.set_field("Title", "Mine")
+    first.key("F6")
+    first.place("Bridge", middle((0, 0)))
+    first.key("F6")
+    first.window.abandon()
+    later = launch()
+    with later.answering("Recover"):
+        later.workbench.start()
+    assert later.docks.attempts.list.topLevelItemCount() == 1
+
+
 def test_records_of_an_untitled_level_follow_its_first_save(studio):
     studio.command("starter grid")
     studio.key("F6")

@@ -78,3 +78,18 @@ def test_level_is_moved_to_the_trash(studio, file, tmp_path, monkeypatch):
     on_first(studio, "Move to Trash")
     wait_for(studio)
     assert (tmp_path / "Trash" / "files" / "a.txt").read_text("utf-8") == lamp()
+    assert studio.hint == "Moved a.txt to the trash."
+
+
+def test_open_level_outlasts_its_move_to_the_trash(studio, file, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    on_first(studio, "Open")
+    on_first(studio, "Move to Trash")
+    wait_for(studio)
+    studio.workbench.watcher.poll()
+    studio.settle()
+    assert studio.toast.startswith("Moved a.txt to the trash. Its tab stays open")
+    assert studio.tab.document.is_modified
+    studio.key("Ctrl+S")
+    assert file.is_file()

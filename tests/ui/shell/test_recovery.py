@@ -64,6 +64,7 @@ def test_after_a_kill_every_unsaved_level_is_offered_until_it_is_settled(launch,
     with second.answering("Recover"):
         second.workbench.start()
     documents = {tab.document.name: tab.document for tab in second.workbench.workspace.tabs}
+    assert list(documents) == ["Übung.txt", "Untitled 1"]
     assert (documents["Übung.txt"].level.time, documents["Übung.txt"].path) == (77, killed)
     assert documents["Untitled 1"].level.title == "Żółw 龟"
     assert all(document.is_modified for document in documents.values())

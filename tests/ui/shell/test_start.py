@@ -73,6 +73,40 @@ def test_closing_at_once_opens_nothing_and_keeps_tabs_and_layout(launch):
     assert "properties" in shown_docks(later)
 
 
+@pytest.mark.parametrize("commands", [["quit"], ["new-circuit", "quit"]])
+@pytest.mark.parametrize("is_reading", [False, True])
+def test_last_tabs_outlast_an_end_before_they_are_back(launch, commands, is_reading):
+    first = launch()
+    first.open(lamp())
+    first.window.close()
+
+    brief = launch()
+    if is_reading:
+        brief.workbench.start()
+    for command in commands:
+        brief.window.run_command(command)
+    assert not brief.window.isVisible()
+
+    later = launch()
+    later.workbench.start()
+    later.settle()
+    assert [tab.document.name for tab in later.workbench.workspace.tabs] == ["level.txt"]
+
+
+def test_key_while_it_loads_keeps_the_last_tabs_and_later_closing_counts(launch):
+    first = launch()
+    first.open(lamp())
+    first.window.close()
+
+    hasty = launch()
+    hasty.window.start([], UTF8)
+    hasty.key("Ctrl+N")
+    wait_until(lambda: len(hasty.workbench.workspace.tabs) == 2)
+    hasty.settle()
+    hasty.key("Ctrl+W", "Ctrl+W")
+    assert hasty.services.settings.items_of("tabs", dict) == []
+
+
 def test_layout_outlasts_a_start_without_docks(launch):
     first = launch()
     first.key("Ctrl+N")

@@ -57,7 +57,6 @@ class FiguresPage(Page):
             grid.addWidget(caption, index, 0, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(value, index, 1)
         self._offer = QToolButton()
-        self._offer.setText("Find an edit that mends it")
         self._offer.setObjectName("offer")
         self._offer.clicked.connect(lambda: open_mends())
         self._remarks, self._notes = Sentences("note"), Sentences("note")
@@ -76,6 +75,8 @@ class FiguresPage(Page):
             restyle(value, style)
             caption.setVisible(name in rows)
             value.setVisible(name in rows)
+        aim = "stops it starting solved" if found.analysis.count else "makes it winnable"
+        self._offer.setText(f"Find what {aim}")
         self._offer.setVisible(found.analysis.count == 0 or bool(found.analysis.solved_at_start))
         self._remarks.show_texts(found.figures.misfits or found.figures.remarks)
         self._formulas.show_texts(list(self._equations(found)))

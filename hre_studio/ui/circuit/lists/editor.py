@@ -189,13 +189,15 @@ class ListEditor(Editor[LevelList]):
         self, label: str, at: Key, is_after: bool, names: Callable[[], list[str]], type_: str
     ) -> None:
         def make() -> tuple[LevelList, Sequence[Key]]:
-            new = names()
+            new, level = names(), self.level
+            if not level.pools:
+                level = edits.add_pool(level, edits.fresh_pool_name(level))
             index = (
-                len(self.level.pools[at.pool].entries)
+                len(level.pools[at.pool].entries)
                 if isinstance(at, PoolKey)
                 else at.entry + is_after
             )
-            inserted = edits.insert_levels(self.level, PoolKey(at.pool), index, new, type_)
+            inserted = edits.insert_levels(level, PoolKey(at.pool), index, new, type_)
             return inserted, [EntryKey(at.pool, index + offset) for offset in range(len(new))]
 
         self._edit(label, make)
@@ -208,10 +210,9 @@ class ListEditor(Editor[LevelList]):
                 raise Refusal(f"{other.name} is no circuit level. To open it, use File > Open.")
             return [folder.level_name(file, self._need_folder()) for file in files]
 
-        if at is None:
-            self.say("Add a pool first, in the List menu.")
-        else:
-            self._insert(f"Add {counted(len(files), 'level')}", at, is_after, names, LEVEL)
+        self._insert(
+            f"Add {counted(len(files), 'level')}", at or PoolKey(0), is_after, names, LEVEL
+        )
 
     def _ask_for_levels(self) -> None:
         if files := dialogs.pick_files(

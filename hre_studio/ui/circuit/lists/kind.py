@@ -39,6 +39,9 @@ class ListKind(FileKind["LevelList"]):
             typed.name.removesuffix(self.suffix).removesuffix(".grid") + self.suffix
         )
 
+    def proposed_name(self, untitled: Path) -> Path:
+        return untitled.with_name(recognition.FILE_NAME)
+
     def blank(self) -> LevelList:
         from hre_studio.circuit.lists.level_list import LevelList
 

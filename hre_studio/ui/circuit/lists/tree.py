@@ -13,6 +13,10 @@ from hre_studio.ui.look import Look
 from hre_studio.ui.widgets import column, placeholder, plain_tip
 
 _LONGEST_SHOWN = 200
+_INVITATION = (
+    "The list is empty. Save it, or use List > Choose Levels Folder, so that it knows where its "
+    "levels lie. Then drag levels here, or use List > Add Pool."
+)
 
 
 class ListTree(QTreeWidget):
@@ -40,7 +44,7 @@ class ListTree(QTreeWidget):
         self.setDragDropMode(QTreeWidget.DragDropMode.DragDrop)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.itemSelectionChanged.connect(self._report_choice)
-        self.invitation = placeholder("The list is empty. List > Add Pool starts it.")
+        self.invitation = placeholder(_INVITATION)
         self.viewport().setLayout(column(self.invitation))
 
     def key_of(self, item: QTreeWidgetItem) -> Key:
@@ -114,6 +118,7 @@ class ListTree(QTreeWidget):
         is_after = not item or point.y() > self.visualItemRect(item).center().y()
         self.stopAutoScroll()
         self.setState(QTreeWidget.State.NoState)
+        self.viewport().update()  # Or the mark of a refused drop would stay.
         event.accept()
         if event.source() is self:
             self.selection_dropped.emit(key, is_after)

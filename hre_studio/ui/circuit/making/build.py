@@ -133,8 +133,10 @@ class BuildDialog(CircuitDialog):
     def _pointing_at(self, refusal: Refusal) -> str:
         if not isinstance(refusal, FunctionError) or not refusal.column:
             return str(refusal)
-        before = self._in_order()[refusal.index].function.text()[: refusal.column - 1]
-        return f"{refusal} It is after “{before[-16:]}”." if before.strip() else str(refusal)
+        text = self._in_order()[refusal.index].function.text().rstrip()
+        before = text[: refusal.column - 1]
+        is_within = before.strip() and before != text
+        return f"{refusal} It is after “{before[-16:]}”." if is_within else str(refusal)
 
     def _build(self) -> None:
         bulbs, signs = self._texts()
