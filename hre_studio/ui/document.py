@@ -19,6 +19,8 @@ class Document(QObject, Generic[L]):
     """The level is another."""
     status_changed = Signal()
     """The name is another, or whether there are unsaved edits."""
+    moved = Signal()
+    """Its file is another."""
 
     def __init__(self, level: L, name: str = "Untitled") -> None:
         super().__init__()
@@ -57,9 +59,12 @@ class Document(QObject, Generic[L]):
             self.history.push(_Step(self, label, level, run))
 
     def attach(self, path: Path, data: bytes | None, encoding: str = UTF8) -> None:
+        has_moved = path != self.path
         self.path, self.on_disk, self.encoding = path, data, encoding
         self._is_file_gone = False
         self.status_changed.emit()
+        if has_moved:
+            self.moved.emit()
 
     def reload(
         self, label: str, level: L, data: bytes, encoding: str = UTF8, path: Path | None = None

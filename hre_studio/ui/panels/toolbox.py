@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSize, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QDrag, QHoverEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QMenu, QWidget
 
@@ -75,10 +75,13 @@ class ToolList(QListWidget):
             drag.setPixmap(self.item(self.tools.index(tool)).icon().pixmap(_ICON, _ICON))
             drag.setHotSpot(QPoint(-12, -12))  # Beside the preview, which it would hide.
             drag.exec(Qt.DropAction.CopyAction)
-            # No leave event comes during a drag, so the last tile passed would stay lit.
-            away = QPointF(-1, -1)
-            leave = QHoverEvent(QEvent.Type.HoverLeave, away, away, away)
-            QApplication.sendEvent(self.viewport(), leave)
+            QTimer.singleShot(0, self, self._unlight)  # Qt lights the tile again after this event.
+
+    def _unlight(self) -> None:
+        """No leave event comes during a drag."""
+        away = QPointF(-1, -1)
+        leave = QHoverEvent(QEvent.Type.HoverLeave, away, away, away)
+        QApplication.sendEvent(self.viewport(), leave)
 
 
 class Toolbox(QWidget):

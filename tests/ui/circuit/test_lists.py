@@ -165,11 +165,25 @@ def test_new_list_proposes_the_games_name_and_a_drop_starts_its_pool(studio):
     studio.workbench.opener.open(studio.folder / BELOW)
     view, tree = studio.docks.levels.list, studio.editor.surface
     wait_until(lambda: view.model().rowCount() == 1)
+    studio.settle()
     start = view.viewport().mapToGlobal(view.visualRect(view.model().index(0, 0)).center())
     xdo.drag(studio, start, tree.mapToGlobal(tree.rect().center()))
     wait_until(lambda: studio.level.pools)
     xdo.park(studio)
     assert (names(studio), studio.steps) == (["a"], ["Add 1 level"])
+
+
+def test_levels_folder_that_is_chosen_before_the_first_save_is_remembered(studio):
+    levels = written(studio.folder / "elsewhere" / "a", lamp()).parent
+    studio.command("blank level list")
+    with studio.answering(levels):
+        studio.choose("List", "Choose Levels Folder…")
+    with studio.answering(studio.folder / NAME):
+        studio.key("Ctrl+S")
+    studio.key("Ctrl+W")
+    studio.workbench.opener.open(studio.folder / NAME)
+    studio.settle()
+    assert studio.editor.base == levels
 
 
 @needs_cases

@@ -66,6 +66,7 @@ class ListEditor(Editor[LevelList]):
             lambda at: self.menu_wanted.emit(Pointer((at.x(), at.y())))
         )
         self.refreshed.connect(self._show_draw)
+        document.moved.connect(self._folder_changed)
         services.look.changed.connect(self.draw)
         self._show_draw()
 
@@ -253,12 +254,17 @@ class ListEditor(Editor[LevelList]):
     def _choose_folder(self) -> None:
         start = self.base or (self.document.path.parent if self.document.path else Path.cwd())
         if chosen := dialogs.pick_folder(self.surface, "Levels Folder", start):
-            self.base, settings = chosen, self.services.settings
-            if self.document.path:
-                folders = settings.get("level_folders", dict[str, object]())
-                settings.update(level_folders=folders | {str(self.document.path): str(chosen)})
+            self.base = chosen
+            self._folder_changed()
             self.recheck_wanted.emit()
-            self.refreshed.emit()
+
+    def _folder_changed(self) -> None:
+        """Another is chosen, or the list has been saved in another place."""
+        if self.base and self.document.path:
+            settings = self.services.settings
+            folders = settings.get("level_folders", dict[str, object]())
+            settings.update(level_folders=folders | {str(self.document.path): str(self.base)})
+        self.refreshed.emit()
 
     def _play(self) -> None:
         self.panel.seed_field.flush()

@@ -14,8 +14,8 @@ from hre_studio.ui.widgets import column, placeholder, plain_tip
 
 _LONGEST_SHOWN = 200
 _INVITATION = (
-    "The list is empty. Save it, or use List > Choose Levels Folder, so that it knows where its "
-    "levels lie. Then drag levels here, or use List > Add Pool."
+    "The list is empty. Drag levels here from its levels folder, which the Properties dock "
+    "names, or use List > Add Pool."
 )
 
 
