@@ -20,7 +20,7 @@ from hre_studio.ui.widgets import Slot
 
 Stacks = Sequence[Sequence[str]]
 """Docks from top to bottom. Those of one stack are tabs, with the first in front."""
-_NO_DETAILS = "A circuit's analysis, a grid level's pattern or a list's draw shows here."
+_NO_DETAILS = "In Design, this shows a circuit's analysis, a grid's pattern or a list's draw."
 _Area = Qt.DockWidgetArea
 _Link = tuple[SignalInstance, Callable[..., object]]
 

@@ -75,8 +75,9 @@ class FiguresPage(Page):
             restyle(value, style)
             caption.setVisible(name in rows)
             value.setVisible(name in rows)
-        aim = "stops it starting solved" if found.analysis.count else "makes it winnable"
-        self._offer.setText(f"Find what {aim}")
+        self._offer.setText(
+            "Mend the solved starts" if found.analysis.count else "Make it winnable"
+        )
         self._offer.setVisible(found.analysis.count == 0 or bool(found.analysis.solved_at_start))
         self._remarks.show_texts(found.figures.misfits or found.figures.remarks)
         self._formulas.show_texts(list(self._equations(found)))
