@@ -1,6 +1,5 @@
 """Long use of the window: the monkey, and opening and closing levels."""
 
-import gc
 import os
 import sys
 from itertools import cycle, islice
@@ -35,7 +34,6 @@ def test_memory_over_500_levels(app, studio, figure):
             studio.settle()
             studio.key("Ctrl+W")
         assert not studio.tab
-        gc.collect()
         return megabytes()
 
     with tuned(app):

@@ -1,12 +1,13 @@
 """The tabs in the middle of the window."""
 
+import gc
 from collections.abc import Mapping
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QTabWidget, QWidget
 
 from hre_studio.ui.document import Document
@@ -15,6 +16,8 @@ from hre_studio.ui.records import key_of
 from hre_studio.ui.services import Services
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.widgets import IconButton, column, no_mnemonic, plain_tip
+
+_SWEEP_MS = 1000
 
 
 class Workspace(QWidget):
@@ -43,6 +46,9 @@ class Workspace(QWidget):
         self.bar.currentChanged.connect(self._current_changed)
         self.bar.tabBar().tabMoved.connect(self.tabs_changed)
         services.look.changed.connect(self._relabel)
+        # A closed tab's parts refer to each other, and full collections are otherwise rare.
+        self._sweep = QTimer(self, singleShot=True, interval=_SWEEP_MS)
+        self._sweep.timeout.connect(lambda: gc.collect())
 
     @property
     def tabs(self) -> list[Tab]:
@@ -89,6 +95,8 @@ class Workspace(QWidget):
         self.bar.removeTab(self.bar.indexOf(tab))
         tab.release()
         self._relabel()
+        if not self._sweep.isActive():
+            self._sweep.start()
 
     def bring_forward(self, tab: Tab) -> None:
         self.bar.setCurrentWidget(tab)
