@@ -51,7 +51,9 @@ def solver_flat_out(studio):
     level, found = grid.load(LEVELS / "grid" / "22-caterpillar.grid.json"), []
     solve(level, seconds=0.1)  # Compiles.
     tasks = studio.services.tasks
-    job = tasks.submit(lambda check: solve(level, seconds=600, checkpoint=check), found.append)
+    job = tasks.submit(
+        lambda check: solve(level, seconds=600, checkpoint=check, spare_core=True), found.append
+    )
     until = time.monotonic() + 3
     wait_until(lambda: time.monotonic() > until)
     yield

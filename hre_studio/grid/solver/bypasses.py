@@ -42,13 +42,14 @@ def shortcuts(
     checkpoint: Checkpoint = carry_on,
     improved: Callable[[Shortcut], None] = unwatched,
     progress: Progress = unwatched,
+    spare_core: bool = False,
 ) -> Survey:
     """Each shortcut told to `improved` replaces the earlier one of the same `spared`.
 
-    Threads and exceptions are as for `solve`.
+    Threads, exceptions and `spare_core` are as for `solve`.
     """
     require_solvable(level, seconds)
-    crew = Crew(seconds, checkpoint, progress)
+    crew = Crew(seconds, checkpoint, progress, spare_core)
     inquiry = _Inquiry(level, crew.checkpoint, improved)
     with suppress(TimeUp):
         if goals := inquiry.goals():

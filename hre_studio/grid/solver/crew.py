@@ -1,4 +1,4 @@
-"""Searches in child processes, one for each core.
+"""Searches in child processes, at most one for each core.
 
 Unlike threads they can be stopped while Numba compiles, and they never hold the window's GIL.
 """
@@ -56,10 +56,13 @@ class TimeUp(Exception):
 class Crew:
     """Its clock runs from the moment it is made."""
 
-    def __init__(self, seconds: float, checkpoint: Checkpoint, progress: Progress) -> None:
+    def __init__(
+        self, seconds: float, checkpoint: Checkpoint, progress: Progress, spare_core: bool
+    ) -> None:
         self._seconds, self._checkpoint, self._progress = seconds, checkpoint, progress
         self._deadline = time.monotonic() + seconds
         self._stage = Stage.STARTING
+        self._workers = min(max(_cores() - spare_core, 1), _MOST_WORKERS)
         self.moves = 0
 
     def checkpoint(self) -> None:
@@ -72,10 +75,9 @@ class Crew:
     def searching(self, goals: Sequence[Goal], seed: int) -> Iterator[Iterator[tuple[int, Board]]]:
         """Gives the wins that are claimed, each with its goal's index, until the time is up."""
         inbox = SimpleQueue[Message]()
-        count = min(_cores(), _MOST_WORKERS)
         with ExitStack() as workers:
-            for number in range(count):
-                first = number * len(goals) // count
+            for number in range(self._workers):
+                first = number * len(goals) // self._workers
                 workers.enter_context(_worker((goals, first, f"{seed}/{number}"), inbox))
             yield self._wins(inbox)
 

@@ -34,15 +34,16 @@ def solve(
     checkpoint: Checkpoint = carry_on,
     improved: Callable[[Found], None] = unwatched,
     progress: Progress = unwatched,
+    spare_core: bool = False,
 ) -> Outcome:
     """The level's own unlocked cells play no part, unless it is also given as `start`.
 
     `improved` is told each best board so far, a `start` that wins first of all. The callbacks
     run on the caller's thread. Raises `LevelError` for a sandbox or a faulty entry, and
-    `Refusal` if the search breaks off.
+    `Refusal` if the search breaks off. `spare_core` leaves one core free, for a window.
     """
     require_solvable(level, seconds)
-    crew = Crew(seconds, checkpoint, progress)
+    crew = Crew(seconds, checkpoint, progress, spare_core)
     first = own_cells(with_board(level, own_cells(start))) if start else {}
     best: Found | None = None
 

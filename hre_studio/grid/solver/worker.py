@@ -13,7 +13,7 @@ from hre_studio.grid.solver.goals import Goal
 
 _SEARCHES_KEPT = 256
 _NICENESS = 15
-"""The searches fill every core, and the window must come first."""
+"""The searches may fill every core, and the window must come first."""
 
 
 def serve() -> None:

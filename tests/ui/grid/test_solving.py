@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from hre_studio import grid
 from hre_studio.grid.player import own_cells
-from hre_studio.grid.solver import solve
+from hre_studio.grid.solver import crew, solve
 from hre_studio.ui.grid.geometry import middle
 from tests.support.grids import cell, text_of
 from tests.support.window import LEFT, finishing, press_button, wait_until
@@ -138,6 +138,30 @@ def test_hint_comes_from_the_solver_if_the_designer_left_no_solution(studio):
     studio.open(text_of(*ENDS, **NO_MODULES), NAME)
     studio.key("F6", "Ctrl+H")
     assert set(studio.layer("hints")) == {(1, 0)}
+
+
+@pytest.mark.parametrize("cores, processes", [(1, 1), (2, 1), (3, 2)])
+@pytest.mark.parametrize("search", ["solve", "shortcuts", "hint"])
+def test_search_leaves_a_core_to_the_window(hasty, monkeypatch, search, cores, processes):
+    started, start = [], crew._worker
+
+    def counting(job, inbox):
+        started.append(job)
+        return start(job, inbox)
+
+    def wait(dialog):
+        finishing(dialog)
+        dialog.reject()
+
+    monkeypatch.setattr(crew, "_cores", lambda: cores)
+    monkeypatch.setattr(crew, "_worker", counting)
+    hasty.open(text_of(*ENDS, *(DETOUR if search == "shortcuts" else ()), **NO_MODULES), NAME)
+    if search == "hint":
+        hasty.key("F6", "Ctrl+H")
+    else:
+        with hasty.answering(wait):
+            hasty.key("Ctrl+Return") if search == "solve" else hasty.command("look for shortcuts")
+    assert len(started) == processes
 
 
 def test_solve_asks_for_a_pattern_first(studio):

@@ -64,7 +64,11 @@ class Hints:
         if level.lines and (own := judged(level, own_cells(level), run.checkpoint)):
             return own.level
         outcome = solve(
-            level, seconds=_SECONDS, checkpoint=run.checkpoint, progress=reporting_to(run)
+            level,
+            seconds=_SECONDS,
+            checkpoint=run.checkpoint,
+            progress=reporting_to(run),
+            spare_core=True,
         )
         if outcome.best is None:
             raise Refusal(f"No solution is known. {outcome.reason}")

@@ -42,6 +42,7 @@ class ShortcutsDialog(SearchDialog):
                 checkpoint=run.checkpoint,
                 improved=tell,
                 progress=reporting_to(run),
+                spare_core=True,
             )
 
         self.task.start("Starting…", work, self._ended)

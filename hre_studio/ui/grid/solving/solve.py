@@ -29,6 +29,7 @@ class SolveDialog(SearchDialog):
                 checkpoint=run.checkpoint,
                 improved=lambda found: run.tell((found, board_picture(found.level))),
                 progress=reporting_to(run),
+                spare_core=True,
             )
 
         self.task.start("Starting…", work, self._ended)
