@@ -3,14 +3,18 @@
 import html
 from collections.abc import Callable
 from itertools import takewhile
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
+    QFormLayout,
     QLabel,
     QLayout,
     QListView,
+    QPushButton,
     QScrollArea,
     QSizePolicy,
     QToolButton,
@@ -19,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from hre_studio.ui.graphics.look import Look
 
+_Widget = TypeVar("_Widget", bound=QWidget)
 _LONGEST_SHOWN = 1000
 _FRAME = QMargins(0, 40, 0, 4)
 """Room for the title bar and border, whose size is unknown until a window is shown."""
@@ -31,6 +36,32 @@ def plain_tip(text: str) -> str:
 
 def no_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def named(widget: _Widget, name: str, style: str = "", *, tip: str = "") -> _Widget:
+    """Gives a widget its name for screen readers, and a style and a tooltip if any."""
+    widget.setAccessibleName(name)
+    if style:
+        widget.setObjectName(style)
+    if tip:
+        widget.setToolTip(tip)
+    return widget
+
+
+def push_button(
+    text: str, action: Callable[[], object] | None = None, style: str = "", *, tip: str = ""
+) -> QPushButton:
+    button = named(QPushButton(text), "", style, tip=tip)
+    if action:
+        button.clicked.connect(lambda: action())
+    return button
+
+
+def check_box(text: str, *, checked: bool = False, tip: str = "") -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(checked)
+    box.setToolTip(tip)
+    return box
 
 
 def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
@@ -54,25 +85,53 @@ def restyle(widget: QWidget, style: str) -> None:
         widget.style().polish(widget)
 
 
-def row(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+class Stretch(NamedTuple):
+    """A part of a `row` or `column` that takes up the spare room, or its share of it."""
+
+    part: QWidget | QLayout
+    factor: int = 1
+
+
+Part = QWidget | QLayout | Stretch | None
+
+
+def row(*parts: Part, margin: int | QMargins = 0, spacing: int = 4) -> QBoxLayout:
     """Lays the parts out from left to right. None takes up the spare room."""
     layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setContentsMargins(QMargins() + margin)
     layout.setSpacing(spacing)
-    for part in parts:
+    for entry in parts:
+        part, factor = entry if isinstance(entry, Stretch) else (entry, 0)
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, factor)
         else:
-            layout.addWidget(part)
+            layout.addWidget(part, factor)
     return layout
 
 
-def column(*parts: QWidget | QLayout | None, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+def column(*parts: Part, margin: int | QMargins = 0, spacing: int = 4) -> QBoxLayout:
     layout = row(*parts, margin=margin, spacing=spacing)
     layout.setDirection(QBoxLayout.Direction.TopToBottom)
     return layout
+
+
+def form(*rows: tuple[str, QWidget | QLayout], spacing: int = 8) -> QFormLayout:
+    """Lays fields out below each other, each after its caption."""
+    layout = QFormLayout(verticalSpacing=spacing)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for caption, field in rows:
+        layout.addRow(caption, field)
+    return layout
+
+
+def holding(layout: QLayout, style: str = "") -> QWidget:
+    """Returns a plain widget around a layout."""
+    widget = QWidget()
+    widget.setObjectName(style)
+    widget.setLayout(layout)
+    return widget
 
 
 def _room(window: QWidget) -> QRect:

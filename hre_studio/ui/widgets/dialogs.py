@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hre_studio.ui.widgets.basic import fit_to_screen
+from hre_studio.ui.widgets.basic import column, fit_to_screen, form, label, push_button
 
 CANCEL = "Cancel"
 _SIDEBAR_WIDTH = 120
@@ -68,6 +68,15 @@ def ask_number(
     return dialog.intValue() if run(dialog) else None
 
 
+def ask_form(parent: QWidget, title: str, note: str, *rows: tuple[str, QWidget]) -> bool:
+    """Shows fields above OK and Cancel. They can be read until the event loop next runs."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    parts = form(*rows), label(note, "note"), ok_and_cancel(dialog)
+    dialog.setLayout(column(*parts, margin=12, spacing=8))
+    return run(dialog)
+
+
 def run(dialog: QDialog) -> bool:
     """Runs a modal dialog, which can be read afterwards until the event loop next runs."""
     fit_to_screen(dialog)
@@ -85,9 +94,8 @@ def ok_and_cancel(dialog: QDialog) -> QDialogButtonBox:
 
 def plain_button(text: str, action: Callable[[], object] | None = None) -> QPushButton:
     """Makes a button that Enter does not press."""
-    button = QPushButton(text, autoDefault=False)
-    if action:
-        button.clicked.connect(lambda: action())
+    button = push_button(text, action)
+    button.setAutoDefault(False)
     return button
 
 
