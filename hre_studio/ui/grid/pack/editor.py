@@ -4,23 +4,19 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu
-
 from hre_studio import formats
 from hre_studio.core.fields import PropertySheet
 from hre_studio.core.files import read_regular
-from hre_studio.core.problems import LevelError, Problem, Refusal
+from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.core.wording import counted
 from hre_studio.grid.model import format as level_format
 from hre_studio.grid.packs import edits, rules
 from hre_studio.grid.packs.game import Game, game_of, grid_files_in
 from hre_studio.grid.packs.pack import Pack
-from hre_studio.ui.editor.base import ContextMenu, Editor
 from hre_studio.ui.editor.document import Document
-from hre_studio.ui.editor.named_files import NamedFileWatcher
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.editor.tools import Edit
+from hre_studio.ui.editor.tree_editor import TreeEditor
 from hre_studio.ui.grid.pack import properties
 from hre_studio.ui.grid.pack.parts_panel import PartsPanel
 from hre_studio.ui.grid.pack.placed import PlacedPack
@@ -30,38 +26,30 @@ from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.commands import Handlers
 from hre_studio.ui.widgets.error_text import cause_of
 
-_CONTEXT_MENU = (
-    *("pack-open-level", "pack-choose-file", None, "pack-add-levels", "pack-add-chapter", None),
-    *("pack-move-up", "pack-move-down", "delete", None, "playtest"),
-)
 _GRIDS = f"Grid levels ({formats.GRID.patterns})"
 
 
-class PackEditor(Editor[PlacedPack]):
+class PackEditor(TreeEditor[PlacedPack, PackKey]):
     """Edits the chapters and levels of a pack in a tree."""
 
     panel: PartsPanel
     surface: PackTree
     no_tools = "Drag levels from the Levels dock into a chapter, or use the Pack menu."
+    menu_commands = (
+        *("pack-open-level", "pack-choose-file", None, "pack-add-levels", "pack-add-chapter", None),
+        *("pack-move-up", "pack-move-down", "delete", None, "playtest"),
+    )
 
     def __init__(self, document: Document[PlacedPack], services: Services) -> None:
         super().__init__(document, services, tree := PackTree(services.look))
         self._read = Game(self.pack, self.level.folder, {}, {})
         """The levels' files, as they were last read."""
-        self._problems: Sequence[Problem] = ()
         self._named: object = None
         self._reading = Latest(services.analyses)
         self.panel = PartsPanel(services.look)
         self.panel.chosen.connect(lambda id_: self.select([id_]))
-        tree.chosen.connect(self.select)
-        tree.selection_dropped.connect(self._move_selection)
-        tree.files_dropped.connect(self._add_files)
         tree.itemActivated.connect(self._open_levels)
-        tree.customContextMenuRequested.connect(self._request_menu)
-        services.look.changed.connect(self.redraw)
-        self._named_files = NamedFileWatcher(services.files, tree, self._files)
-        self._named_files.changed.connect(self.recheck_wanted)
-        self._named_files.changed.connect(self._read_levels)
+        self._watcher.changed.connect(self._read_levels)
 
     @property
     def pack(self) -> Pack:
@@ -75,7 +63,6 @@ class PackEditor(Editor[PlacedPack]):
         return replace(self._read, pack=self.pack, levels=levels)
 
     def close(self) -> None:
-        self._named_files.close()
         self._reading.close()
         super().close()
 
@@ -97,12 +84,6 @@ class PackEditor(Editor[PlacedPack]):
     def idle_hint(self) -> str:
         return "Drag levels and chapters to order them. Esc shows the pack's own properties."
 
-    def mark_problems(self, problems: Sequence[Problem]) -> None:
-        if problems != self._problems:
-            self._problems = problems
-            super().mark_problems(problems)
-            self.redraw()
-
     def properties(self) -> PropertySheet[PlacedPack]:
         if ids := self._ids():
             return properties.level_properties(self.game, list(map(self.pack.entry, ids)))
@@ -116,7 +97,7 @@ class PackEditor(Editor[PlacedPack]):
             "pack-add-levels": self._ask_for_levels,
             "select-all": lambda: self.select([entry.id for entry in self.pack.entries]),
         }
-        if self._ids() or self._chapters():
+        if self._keys():
             handlers["delete"] = self._remove
             handlers["pack-move-up"] = lambda: self._shift(-1)
             handlers["pack-move-down"] = lambda: self._shift(1)
@@ -130,8 +111,8 @@ class PackEditor(Editor[PlacedPack]):
         if entry := next((entry for entry in self.pack.entries if entry.file == before), None):
             self._edit("Follow renamed file", edits.set_file, entry.id, after, entry.puzzle)
 
-    def _draw_marks(self) -> None:
-        self.surface.mark([*self._chapters(), *self._ids()])
+    def _keys(self) -> list[PackKey]:
+        return [*self._chapters(), *self._ids()]
 
     def _ids(self) -> list[str]:
         return [entry.id for entry in self.pack.entries if entry.id in self.selection]
@@ -140,10 +121,9 @@ class PackEditor(Editor[PlacedPack]):
         return [index for index in range(len(self.pack.chapters)) if index in self.selection]
 
     def _last_selected(self) -> PackKey | None:
-        keys: list[PackKey] = [*self._chapters(), *self._ids()]
-        return keys[-1] if keys else None
+        return next(reversed(self._keys()), None)
 
-    def _files(self) -> list[Path]:
+    def _named_files(self) -> list[Path]:
         return [self.level.folder / entry.file for entry in self.pack.entries]
 
     def _read_levels(self) -> None:
@@ -186,7 +166,7 @@ class PackEditor(Editor[PlacedPack]):
 
         self._edit("Remove", without, selection=())
 
-    def _move_selection(self, at: PackKey | None, is_after: bool) -> None:
+    def _move_selection(self, at: PackKey, is_after: bool) -> None:
         chapter, index = self._place(at, is_after)
         if chapters := self._chapters():
             before = chapter + (is_after or not isinstance(at, int))
@@ -215,13 +195,13 @@ class PackEditor(Editor[PlacedPack]):
 
     def _ask_for_levels(self) -> None:
         if files := dialogs.pick_files(self.surface, "Add Levels", self._usual_folder(), _GRIDS):
-            self._add_files(self._last_selected(), True, files)
+            self._drop_files(self._last_selected(), True, files)
 
     def _usual_folder(self) -> Path:
         is_placed = self.document.path or self.pack.entries
         return self.level.folder if is_placed else self.services.usual_folder(None)
 
-    def _add_files(self, at: PackKey | None, is_after: bool, files: Sequence[Path]) -> None:
+    def _drop_files(self, at: PackKey | None, is_after: bool, files: Sequence[Path]) -> None:
         def make() -> Edit[PlacedPack]:
             puzzles = self.services.files.wait_for(lambda _: _fingerprints(files))
             pack, folder = self.level
@@ -248,10 +228,6 @@ class PackEditor(Editor[PlacedPack]):
         if len(ids := self._ids()) == 1:
             found, named = self._read.levels.get(ids[0]), self.pack.entry(ids[0]).file
             self.open_wanted.emit(found.path if found else self.level.folder / named)
-
-    def _request_menu(self, point: QPoint) -> None:
-        position = self.surface.viewport().mapToGlobal(point)
-        self.menu_wanted.emit(ContextMenu(QMenu(self.surface), _CONTEXT_MENU, position))
 
 
 def _fingerprints(paths: Sequence[Path]) -> dict[Path, str]:

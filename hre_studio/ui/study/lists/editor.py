@@ -1,13 +1,12 @@
 """The editor of a level list."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from hre_studio.core.fields import PropertySheet
 from hre_studio.core.problems import Problem, Refusal
@@ -24,12 +23,11 @@ from hre_studio.study.lists.level_list import (
     PoolKey,
     VariantKey,
 )
-from hre_studio.ui.editor.base import ContextMenu, Editor
 from hre_studio.ui.editor.document import Document
-from hre_studio.ui.editor.named_files import NamedFileWatcher
 from hre_studio.ui.editor.play_options import PlayOptions
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.editor.tools import Edit
+from hre_studio.ui.editor.tree_editor import TreeEditor
 from hre_studio.ui.study.lists import properties
 from hre_studio.ui.study.lists.courses import courses_of
 from hre_studio.ui.study.lists.draw_panel import DrawPanel
@@ -41,14 +39,9 @@ from hre_studio.ui.widgets.basic import row
 from hre_studio.ui.widgets.commands import Handlers
 
 _KEYS = (PoolKey, EntryKey, VariantKey)
-_CONTEXT_MENU = (
-    *("add-levels", "add-slide", "add-pool", "counterbalance", None),
-    *("cut", "copy", "paste", "duplicate", None),
-    *("move-up", "move-down", "delete", None, "playtest"),
-)
 
 
-class ListEditor(Editor[LevelList]):
+class ListEditor(TreeEditor[LevelList, Key]):
     """Edits the pools and entries of a level list in a tree."""
 
     check_options: Path | None
@@ -56,10 +49,14 @@ class ListEditor(Editor[LevelList]):
     panel: DrawPanel
     surface: ListTree
     no_tools = "Drag levels from the Levels dock into a pool, or use the List menu."
+    menu_commands = (
+        *("add-levels", "add-slide", "add-pool", "counterbalance", None),
+        *("cut", "copy", "paste", "duplicate", None),
+        *("move-up", "move-down", "delete", None, "playtest"),
+    )
 
     def __init__(self, document: Document[LevelList], services: Services) -> None:
-        self._problems: Sequence[Problem] = ()
-        super().__init__(document, services, tree := ListTree(services.look))
+        super().__init__(document, services, ListTree(services.look))
         self.panel = DrawPanel(services.look, self._play, self.say)
         self.check_options = chosen_folder(services.settings, document.path)
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
@@ -67,22 +64,9 @@ class ListEditor(Editor[LevelList]):
         self.header = QFrame()
         self.header.setObjectName("header")
         self.header.setLayout(row(self.filter, margin=4))
-        tree.chosen.connect(self.select)
-        tree.selection_dropped.connect(self._move_selection)
-        tree.files_dropped.connect(self._drop_files)
-        tree.customContextMenuRequested.connect(self._request_menu)
         self.refreshed.connect(self._show_draw)
         document.moved.connect(self._folder_changed)
-        services.look.changed.connect(self.draw)
-        self._named_files = NamedFileWatcher(
-            services.files, tree, lambda: named_files(self.level, self._folder())
-        )
-        self._named_files.changed.connect(self.recheck_wanted)
         self._show_draw()
-
-    def close(self) -> None:
-        self._named_files.close()
-        super().close()
 
     def draw(self) -> None:
         self.surface.show_list(self.level, self._severities)
@@ -100,10 +84,9 @@ class ListEditor(Editor[LevelList]):
         return "Drag entries to reorder them, and levels from the Levels dock to add them."
 
     def mark_problems(self, problems: Sequence[Problem]) -> None:
-        if problems != self._problems:
-            self._problems = problems
-            super().mark_problems(problems)
-            self.redraw()
+        is_new = problems != self._problems
+        super().mark_problems(problems)
+        if is_new:
             self._show_draw()
 
     def properties(self) -> PropertySheet[LevelList]:
@@ -211,12 +194,8 @@ class ListEditor(Editor[LevelList]):
 
         return self.services.files.wait_for(work), keys
 
-    def _request_menu(self, point: QPoint) -> None:
-        position = self.surface.viewport().mapToGlobal(point)
-        self.menu_wanted.emit(ContextMenu(QMenu(self.surface), _CONTEXT_MENU, position))
-
-    def _draw_marks(self) -> None:
-        self.surface.mark(self._keys())
+    def _named_files(self) -> Iterable[Path]:
+        return named_files(self.level, self._folder())
 
     def _keys(self) -> list[Key]:
         keys = (key for key in self.selection if isinstance(key, _KEYS) and self.level.find(key))
