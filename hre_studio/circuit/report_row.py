@@ -16,30 +16,34 @@ from hre_studio.circuit.model import format
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Type
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.core.report import Column, ReportKind, ReportRow, Value
+from hre_studio.core.report import ReportKind, ReportRow, Value
+from hre_studio.core.table import INTEGER, NUMBER, TEXT, Column
 
 _MOST_SOLUTIONS = 8
 _COLUMNS = (
-    Column("class", "Class", "The study class that it fits."),
-    Column("switches", "Switches", "The number of switches."),
-    Column("objectives", "Objectives", "Bulbs and danger signs."),
-    Column("gates", "Gates", "And, or, inverter and obfuscated gates."),
-    Column("obfuscated", "Obfus\xadcated", "Covert and camouflaged gates."),
-    Column("depth", "Depth", "The most gates on a path to an objective."),
-    Column("crossings", "Cross\xadings", "The places where wires cross."),
-    Column("nonlinearity", "Non\xadlinearity", "Of each objective, ascending."),
-    Column("solutions", "Solutions", "The settings of the switches that win."),
-    Column("min_flips", "Fewest clicks", "From the file's start; random counts as open."),
-    Column("solved_at_start", "Starts solved", "Over the rolls of random switches.", percent),
-    Column("blind_guess", "Blind guess", "The chance that a random setting wins.", percent),
+    Column("class", "Class", TEXT, "The study class that it fits."),
+    Column("switches", "Switches", INTEGER, "The number of switches."),
+    Column("objectives", "Objectives", INTEGER, "Bulbs and danger signs."),
+    Column("gates", "Gates", INTEGER, "And, or, inverter and obfuscated gates."),
+    Column("obfuscated", "Obfus\xadcated", INTEGER, "Covert and camouflaged gates."),
+    Column("depth", "Depth", INTEGER, "The most gates on a path to an objective."),
+    Column("crossings", "Cross\xadings", INTEGER, "The places where wires cross."),
+    Column("nonlinearity", "Non\xadlinearity", INTEGER, "Of each objective, ascending."),
+    Column("solutions", "Solutions", INTEGER, "The settings of the switches that win."),
+    Column("min_flips", "Fewest clicks", INTEGER, "From the file's start; random counts as open."),
+    Column(
+        "solved_at_start", "Starts solved", NUMBER, "Over the rolls of random switches.", percent
+    ),
+    Column("blind_guess", "Blind guess", NUMBER, "The chance that a random setting wins.", percent),
     Column(
         "case_distinctions",
         "Guesses needed",
+        INTEGER,
         "How often working back from the objectives must try cases. It is a property of the "
         "circuit, and no measured difficulty. For a large circuit it is an upper bound.",
     ),
-    Column("time", "Time (s)", "After which the game offers Skip.", "{:g}".format),
-    Column("same_puzzle", "Same puzzle", "Levels with one number are equivalent puzzles."),
+    Column("time", "Time (s)", NUMBER, "After which the game offers Skip.", "{:g}".format),
+    Column("same_puzzle", "Same puzzle", INTEGER, "Levels with one number are equivalent puzzles."),
 )
 
 

@@ -12,13 +12,13 @@ from hre_studio.cli.output import OUTPUT, Output
 from hre_studio.core import tuning
 from hre_studio.core.cancel import never_cancel
 from hre_studio.core.problems import LevelError
+from hre_studio.core.table import Table
 from hre_studio.results import plots
 from hre_studio.results.export import EXPORTS
 from hre_studio.results.loading import ResultsQuery, blamed, load
 from hre_studio.results.selection import Selection
 from hre_studio.results.tables.plays import plays_table
 from hre_studio.results.tables.summaries import all_solutions, levels_table, phases_table
-from hre_studio.results.tables.table import Table
 
 _PRINTED = (
     *("level", "plays", "wins", "win_rate", "median_seconds"),
@@ -140,13 +140,13 @@ def _write_plots(selection: Selection, folder: Path) -> None:
 
 
 def _print(table: Table) -> None:
-    variables, rows = table.without_empty()
+    columns, rows = table.without_empty()
     if rows:
         cells = (
-            [_printable(v.shown(value)) for v, value in zip(variables, row, strict=True)]
+            [_printable(v.in_words(value)) for v, value in zip(columns, row, strict=True)]
             for row in rows
         )
-        common.print_table([[variable.title for variable in variables], *cells])
+        common.print_table([[column.title for column in columns], *cells])
         click.echo()
 
 

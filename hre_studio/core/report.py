@@ -4,41 +4,17 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel
-from hre_studio.core.csv_export import to_csv
 from hre_studio.core.files import UTF8, problems_of, unreadable, visible_files
 from hre_studio.core.problems import LevelError, Problem, errors_first
+from hre_studio.core.table import INTEGER, TEXT, Column, Table, to_csv
 from hre_studio.core.wording import counted
 
 Value = str | int | float | tuple[int, ...] | None
-_LONGEST_NUMBER = 10**9
-
-
-class Column(NamedTuple):
-    """One metric in the report's table."""
-
-    key: str
-    """Its heading in the CSV."""
-    title: str
-    help: str
-    wording: Callable[[Any], str] | None = None
-    """For people, where a value is not to be shown as it is."""
-
-    def in_words(self, value: Value) -> str:
-        if value is None:
-            return ""
-        if self.wording:
-            return self.wording(value)
-        if isinstance(value, tuple):
-            return ", ".join(map(str, value))
-        if isinstance(value, int):
-            return f"{value:,}" if value < _LONGEST_NUMBER else f"{Decimal(value):.2e}"
-        return str(value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,8 +115,8 @@ class ReportEntry:
 
     @property
     def values(self) -> dict[str, Value]:
-        own = {"same_puzzle": self.group, "errors": self.errors, "warnings": self.warnings}
-        return {**self.row.values, **own}
+        counts = {"errors": self.errors, "warnings": self.warnings}
+        return {"file": self.name, **self.row.values, "same_puzzle": self.group, **counts}
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,9 +166,10 @@ class Report:
 
 
 Draw = Callable[[ReportKind, Any, Checkpoint], bytes]
+FILE = Column("file", "File", TEXT, "Its path below the folder.")
 PROBLEM_COLUMNS = (
-    Column("errors", "Errors", "Problems that make the level unfit to play."),
-    Column("warnings", "Warnings", "Problems that are worth a look."),
+    Column("errors", "Errors", INTEGER, "Problems that make the level unfit to play."),
+    Column("warnings", "Warnings", INTEGER, "Problems that are worth a look."),
 )
 
 
@@ -228,7 +205,13 @@ def build_report(
     for done, (file, kind) in enumerate(files.items()):
         checkpoint()
         progress(done / len(files))
-        row, picture = _examine(file, kind, encoding, checkpoint, draw)
+        try:
+            level = kind.load(file, encoding)
+        except (LevelError, OSError) as error:
+            row, picture = ReportRow(problems_of(error)), b""
+        else:
+            row = kind.measure(level, checkpoint)
+            picture = draw(kind, level, checkpoint) if draw else b""
         if file in clashes:
             row = replace(row, problems=errors_first([*row.problems, clashes[file]]))
         pools = scope.pools.get(file, ())
@@ -248,16 +231,6 @@ def _printable(name: str) -> str:
     return os.fsencode(name).decode(errors="backslashreplace")
 
 
-def _examine(
-    file: Path, kind: ReportKind, encoding: str, checkpoint: Checkpoint, draw: Draw | None
-) -> tuple[ReportRow, bytes]:
-    try:
-        level = kind.load(file, encoding)
-    except (LevelError, OSError) as error:
-        return ReportRow(problems_of(error)), b""
-    return kind.measure(level, checkpoint), draw(kind, level, checkpoint) if draw else b""
-
-
 def _grouped(entries: Sequence[ReportEntry]) -> list[ReportEntry]:
     alike: defaultdict[Hashable, list[int]] = defaultdict(list)
     for index, entry in enumerate(entries):
@@ -268,13 +241,18 @@ def _grouped(entries: Sequence[ReportEntry]) -> list[ReportEntry]:
     return [replace(entry, group=numbers.get(index)) for index, entry in enumerate(entries)]
 
 
+def level_table(columns: Sequence[Column], entries: Iterable[ReportEntry]) -> Table:
+    keys = [column.key for column in columns]
+    return Table(columns, [list(map(entry.values.get, keys)) for entry in entries])
+
+
 def report_csv(report: Report) -> bytes:
     """Returns the table, with the columns of every kind so that a script can rely on them."""
     columns = (*PROBLEM_COLUMNS, *(column for kind in report.kinds for column in kind.columns))
     keys = list(dict.fromkeys(column.key for column in columns))
     rows: list[Sequence[object]] = [["file", "kind", *keys, "problems", "pools"]]
     for entry in report.entries:
-        cells = map(_plain, map(entry.values.get, keys))
+        cells = map(entry.values.get, keys)
         codes = dict.fromkeys(problem.code for problem in entry.row.problems)
         rows.append([entry.name, entry.kind.name, *cells, " ".join(codes), "; ".join(entry.pools)])
     for name, problem in report.unreadable_folders.items():
@@ -295,7 +273,3 @@ def summary_csv(table: SummaryTable) -> bytes:
         else:
             columns.append([column.key, *cells])
     return to_csv(zip(*columns, strict=True))
-
-
-def _plain(value: Value) -> object:
-    return " ".join(map(str, value)) if isinstance(value, tuple) else value

@@ -1,10 +1,10 @@
-"""Renders a report as one self-contained web page."""
+"""Renders a report, or results, as one self-contained web page."""
 
 import re
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -12,12 +12,11 @@ from hre_studio import __version__
 from hre_studio.core.bundled import RESOURCES
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.report import (
+    FILE,
     PROBLEM_COLUMNS,
-    Column,
     Report,
     ReportEntry,
-    ReportKind,
-    Value,
+    level_table,
     report_csv,
 )
 from hre_studio.core.wording import counted
@@ -25,33 +24,20 @@ from hre_studio.core.wording import counted
 MOST_PROBLEMS = 50
 """The page lists at most so many for one level."""
 MOST_OTHERS = 200
-_FILE = Column("file", "File", "Its path below the folder.")
 _DIGITS = re.compile("([0-9]+)")
 
 
-class TableCell(NamedTuple):
-    """The text of a cell, and its sort key."""
-
-    text: str
-    rank: int | None
-    """Its place in the sorted column. A browser's numbers could not hold every count."""
-
-
-class ReportTable(NamedTuple):
-    """The page's table for one kind of level."""
-
-    kind: ReportKind
-    columns: Sequence[Column]
-    textual: Sequence[bool]
-    rows: Sequence[tuple[ReportEntry, Sequence[TableCell]]]
-
-
 def report_html(report: Report, checkpoint: Checkpoint = never_cancel) -> bytes:
+    tables = {
+        kind.name: level_table((FILE, *PROBLEM_COLUMNS, *kind.columns), entries)
+        for kind in report.kinds
+        if (entries := [entry for entry in report.entries if entry.kind is kind])
+    }
     return render_page(
         "page.html",
         checkpoint,
         report=report,
-        tables=list(_tables(report, checkpoint)),
+        tables=tables,
         anchors={entry.name: f"level-{number}" for number, entry in enumerate(report.entries, 1)},
         by_code=_by_code(report),
         csv=report_csv(report),
@@ -70,38 +56,21 @@ def render_page(template: str, checkpoint: Checkpoint, **values: object) -> byte
         lstrip_blocks=True,
     )
     environment.filters |= {"counted": counted, "base64": lambda data: b64encode(data).decode()}
-    pieces = environment.get_template(template).generate(version=__version__, **values)
+    environment.globals |= {"version": __version__, "ranks": _ranks, "checkpoint": checkpoint}
     page = bytearray()
-    for piece in pieces:
+    for piece in environment.get_template(template).generate(values):
         checkpoint()
         page += piece.encode("utf-8", "backslashreplace")
     return bytes(page)
 
 
-def _tables(report: Report, checkpoint: Checkpoint) -> Iterator[ReportTable]:
-    for kind in report.kinds:
-        entries = [entry for entry in report.entries if entry.kind is kind]
-        if not entries:
-            continue
-        rows = [{_FILE.key: entry.name, **entry.values} for entry in entries]
-        columns, textual, cells = (_FILE, *PROBLEM_COLUMNS, *kind.columns), [], []
-        for column in columns:
-            checkpoint()
-            values = [row.get(column.key) for row in rows]
-            textual.append(any(isinstance(value, str) for value in values))
-            cells.append(_cells(column, values))
-        yield ReportTable(
-            kind, columns, textual, list(zip(entries, zip(*cells, strict=True), strict=True))
-        )
+def _ranks(rows: Sequence[Sequence[object]]) -> list[dict[object, int]]:
+    """Returns each value's place in its sorted column. A count may be too large for a browser."""
+    columns = (sorted(set(column) - {None, ""}, key=_order) for column in zip(*rows, strict=True))
+    return [{value: rank for rank, value in enumerate(known)} for known in columns]
 
 
-def _cells(column: Column, values: Sequence[Value]) -> list[TableCell]:
-    known = sorted(set(values) - {None, ""}, key=_order)
-    by_value = {value: TableCell(column.in_words(value), rank) for rank, value in enumerate(known)}
-    return [by_value.get(value, TableCell("", None)) for value in values]
-
-
-def _order(value: Value) -> Any:
+def _order(value: object) -> Any:
     """Returns a natural sort key, so that level 9 comes before level 10."""
     if not isinstance(value, str):
         return value

@@ -3,27 +3,29 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from hre_studio import __version__
 from hre_studio.core.report import (
-    Column,
     MetricSpread,
     Report,
     ReportEntry,
     SummaryTable,
     Value,
+    level_table,
     report_csv,
     summary_csv,
 )
+from hre_studio.core.table import TEXT, Column
 from hre_studio.core.wording import fresh_name
 
 Figure = tuple[ReportEntry, Mapping[str, bytes]]
 """A level with its pictures, by extension."""
 
 _PACKAGES = "booktabs,longtable,graphicx,array"
-_LEVEL = Column("file", "Level", "")
+_LEVEL = Column("file", "Level", TEXT, "")
 _LEFT_OUT = "same_puzzle", "time", "blind_guess", "pattern", "repetitions", "locked"
 """The page has room for these, but a sheet of paper has none."""
 _LONGEST_LINE = 20
@@ -120,16 +122,10 @@ def _file_stem(name: str, taken: set[str]) -> str:
 def _level_tables(report: Report) -> Iterator[SummaryTable]:
     names = _short_names(report.played)
     for kind in report.kinds:
-        if entries := [entry for entry in report.played if entry.kind is kind]:
-            columns = [
-                column
-                for column in kind.columns
-                if column.key not in _LEFT_OUT
-                and any(entry.values.get(column.key) is not None for entry in entries)
-            ]
-            rows = [[names[e.name], *(e.values.get(c.key) for c in columns)] for e in entries]
-            title = f"{kind.name.capitalize()} levels"
-            yield SummaryTable(f"{kind.name}-levels", title, "", (_LEVEL, *columns), rows)
+        if entries := [replace(e, name=names[e.name]) for e in report.played if e.kind is kind]:
+            columns = _LEVEL, *(column for column in kind.columns if column.key not in _LEFT_OUT)
+            table, title = level_table(columns, entries), f"{kind.name.capitalize()} levels"
+            yield SummaryTable(f"{kind.name}-levels", title, "", *table.without_empty())
 
 
 def _table(table: SummaryTable) -> str:

@@ -2,7 +2,8 @@
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.core.report import Column, ReportKind, ReportRow, Value
+from hre_studio.core.report import ReportKind, ReportRow, Value
+from hre_studio.core.table import INTEGER, TEXT, Column
 from hre_studio.grid.checks.review import review
 from hre_studio.grid.editing.player_rules import own_cells
 from hre_studio.grid.model import format
@@ -10,18 +11,23 @@ from hre_studio.grid.model.level import Level, line_in_words
 from hre_studio.grid.model.validation import entry_problems
 
 _COLUMNS = (
-    Column("title", "Title", "As the player sees it."),
-    Column("width", "Width", "Of the board, in cells."),
-    Column("height", "Height", "Of the board, in cells."),
-    Column("pattern", "Pattern", "The lines to emit, with a semicolon between them."),
-    Column("repetitions", "Rounds", "How often the pattern must be emitted."),
-    Column("verdict", "Verdict", "Of the board in the file, with the designer's solution."),
-    Column("cells", "Cells", "The unlocked cells that are used."),
-    Column("locked", "Locked", "The cells that the player is given."),
-    Column("ticks", "Ticks", "Up to the verdict. In a stream level, of the test that decides it."),
-    Column("inputs", "Inputs", "The channels on which signals arrive."),
-    Column("outputs", "Outputs", "The channels that are judged, if others are free."),
-    Column("tests", "Tests", "The tests of a stream level, the hidden ones included."),
+    Column("title", "Title", TEXT, "As the player sees it."),
+    Column("width", "Width", INTEGER, "Of the board, in cells."),
+    Column("height", "Height", INTEGER, "Of the board, in cells."),
+    Column("pattern", "Pattern", TEXT, "The lines to emit, with a semicolon between them."),
+    Column("repetitions", "Rounds", INTEGER, "How often the pattern must be emitted."),
+    Column("verdict", "Verdict", TEXT, "Of the board in the file, with the designer's solution."),
+    Column("cells", "Cells", INTEGER, "The unlocked cells that are used."),
+    Column("locked", "Locked", INTEGER, "The cells that the player is given."),
+    Column(
+        "ticks",
+        "Ticks",
+        INTEGER,
+        "Up to the verdict. In a stream level, of the test that decides it.",
+    ),
+    Column("inputs", "Inputs", TEXT, "The channels on which signals arrive."),
+    Column("outputs", "Outputs", TEXT, "The channels that are judged, if others are free."),
+    Column("tests", "Tests", INTEGER, "The tests of a stream level, the hidden ones included."),
 )
 
 

@@ -1,28 +1,27 @@
 """Writes results as tidy CSV with a codebook, and as one self-contained web page."""
 
-from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.table import TEXT, Column, Table, tidy_csv
 from hre_studio.results import plots
 from hre_studio.results.selection import Selection
-from hre_studio.results.tables.events import EVENT_VARIABLES, event_rows
+from hre_studio.results.tables.events import EVENT_COLUMNS, event_rows
 from hre_studio.results.tables.mistakes import mistakes
 from hre_studio.results.tables.plays import plays_table
 from hre_studio.results.tables.summaries import all_solutions, by_level, levels_table, phases_table
-from hre_studio.results.tables.table import TEXT, Table, Variable, tidy_csv
 
 MOST_PLAYS_SHOWN = 2000
 MOST_SETTINGS_SHOWN = 12
-_CODEBOOK_VARIABLES = (
-    Variable("table", "Table", TEXT, "plays or events."),
-    Variable("column", "Column", TEXT, "Its name in the CSV."),
-    Variable(
+_CODEBOOK_COLUMNS = (
+    Column("table", "Table", TEXT, "plays or events."),
+    Column("column", "Column", TEXT, "Its name in the CSV."),
+    Column(
         "type", "Type", TEXT, "text, integer, number or boolean (TRUE, FALSE). Cells may be empty."
     ),
-    Variable("meaning", "Meaning", TEXT, "What it holds."),
+    Column("meaning", "Meaning", TEXT, "What it holds."),
 )
 
 
@@ -38,17 +37,17 @@ def plays_csv(selection: Selection, checkpoint: Checkpoint) -> bytes:
 
 
 def events_csv(selection: Selection, checkpoint: Checkpoint) -> bytes:
-    return tidy_csv(EVENT_VARIABLES, event_rows(selection.results, selection.rows, checkpoint))
+    return tidy_csv(EVENT_COLUMNS, event_rows(selection.results, selection.rows, checkpoint))
 
 
 def codebook_csv(selection: Selection, checkpoint: Checkpoint) -> bytes:
-    return _codebook(plays_table(selection.rows).variables).as_csv()
+    return _codebook(plays_table(selection.rows).columns).as_csv()
 
 
-def _codebook(of_plays: Sequence[Variable]) -> Table:
-    tables = {"plays": of_plays, "events": EVENT_VARIABLES}
+def _codebook(of_plays: Sequence[Column]) -> Table:
+    tables = {"plays": of_plays, "events": EVENT_COLUMNS}
     rows = [(name, v.key, v.type, v.help) for name, own in tables.items() for v in own]
-    return Table(_CODEBOOK_VARIABLES, rows)
+    return Table(_CODEBOOK_COLUMNS, rows)
 
 
 def results_html(selection: Selection, checkpoint: Checkpoint) -> bytes:
@@ -58,7 +57,7 @@ def results_html(selection: Selection, checkpoint: Checkpoint) -> bytes:
     plays, pictures = plays_table(rows), {}
     for name in (shown := plots.plots_of(selection)):
         checkpoint()
-        pictures[name] = b64encode(plots.render(name, selection, "svg")).decode()
+        pictures[name] = plots.render(name, selection, "svg")
     has_groups = len({row.group for row in rows}) > 1
     by_group = levels_table(results, rows, checkpoint, splits_groups=True) if has_groups else None
     return render_page(
@@ -77,17 +76,10 @@ def results_html(selection: Selection, checkpoint: Checkpoint) -> bytes:
         solutions=all_solutions(results, rows, checkpoint),
         pictures=pictures,
         plays=plays,
-        codebook=_codebook(plays.variables),
-        ranks=_ranks,
+        codebook=_codebook(plays.columns),
         most_plays=MOST_PLAYS_SHOWN,
         most_settings=MOST_SETTINGS_SHOWN,
     )
-
-
-def _ranks(rows: Sequence[Sequence[Any]]) -> list[dict[object, int]]:
-    """Returns each value's place in its sorted column."""
-    columns = (set(column) - {None} for column in zip(*rows, strict=True))
-    return [{value: rank for rank, value in enumerate(sorted(known))} for known in columns]
 
 
 EXPORTS: Mapping[str, ExportKind] = {

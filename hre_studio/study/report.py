@@ -9,7 +9,8 @@ from statistics import fmean
 from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import LevelError
-from hre_studio.core.report import Column, MetricSpread, ReportRow, ReportScope, SummaryTable, Value
+from hre_studio.core.report import MetricSpread, ReportRow, ReportScope, SummaryTable, Value
+from hre_studio.core.table import NUMBER, TEXT, Column
 from hre_studio.core.wording import counted, duration, listed
 from hre_studio.study.balance import METRICS, balance, numbers_in, phase_limit
 from hre_studio.study.checks.reach import PoolUse, pool_uses
@@ -21,25 +22,27 @@ from hre_studio.study.lists import format as list_format
 from hre_studio.study.lists.folder import FileFinder, levels_folder
 from hre_studio.study.lists.level_list import LEVEL, LevelList
 
-_GROUP = Column("group", "Group", "The group of participants.")
+_GROUP = Column("group", "Group", TEXT, "The group of participants.")
 _DESIGN = (
     _GROUP,
-    Column("phase", "Phase", "In the order of play."),
-    Column("draw", "Content", "What each participant gets from the pools."),
-    Column("difficulty", "Difficulty", "It decides when power is shown."),
-    Column("time_limit", "Time limit", "Of the phase. In the CSV, seconds.", duration),
+    Column("phase", "Phase", TEXT, "In the order of play."),
+    Column("draw", "Content", TEXT, "What each participant gets from the pools."),
+    Column("difficulty", "Difficulty", TEXT, "It decides when power is shown."),
+    Column("time_limit", "Time limit", NUMBER, "Of the phase. In the CSV, seconds.", duration),
 )
 _GROUPS = (
     _GROUP,
-    Column("levels", "Levels", "How many a participant gets, on average.", "{:.3g}".format),
+    Column("levels", "Levels", NUMBER, "How many a participant gets, on average.", "{:.3g}".format),
     *METRICS,
-    Column("solved_at_start", "Starts solved", "The chance for one of those levels.", percent),
-    Column("longest", "Longest session", "If every phase has a limit.", duration),
+    Column(
+        "solved_at_start", "Starts solved", NUMBER, "The chance for one of those levels.", percent
+    ),
+    Column("longest", "Longest session", NUMBER, "If every phase has a limit.", duration),
 )
 _POOLS = (
-    Column("pool", "Pool", "Its name in the level list."),
-    Column("variant_group", "Variant", "A pool with variant groups has a row for each."),
-    Column("levels", "Levels", "How many different ones it holds."),
+    Column("pool", "Pool", TEXT, "Its name in the level list."),
+    Column("variant_group", "Variant", TEXT, "A pool with variant groups has a row for each."),
+    Column("levels", "Levels", NUMBER, "How many different ones it holds."),
     *METRICS,
 )
 

@@ -12,7 +12,7 @@ function sortBy(heading) {
   for (const [, row] of ranked.sort((a, b) => a[0] - b[0])) body.append(row);
 }
 
-for (const heading of document.querySelectorAll(".sortable thead th")) {
+for (const heading of document.querySelectorAll("thead th")) {
   heading.addEventListener("click", () => sortBy(heading));
 }
 

@@ -12,7 +12,7 @@ from hre_studio.results.selection import PlayFilter
 from hre_studio.results.tables.events import event_rows
 from hre_studio.results.tables.intervals import median_interval, wilson_interval
 from hre_studio.results.tables.mistakes import mistakes
-from hre_studio.results.tables.plays import PLAY_VARIABLES, PlayRow
+from hre_studio.results.tables.plays import PLAY_COLUMNS, PlayRow
 from hre_studio.results.tables.summaries import levels_table
 from tests.support.results import gate_level, selection_of
 
@@ -27,7 +27,7 @@ def confirm(player, *settings, pause=20):
 
 
 def test_each_value_of_a_play_is_described():
-    assert [variable.key for variable in PLAY_VARIABLES] == list(PlayRow._fields[:-1])
+    assert [column.key for column in PLAY_COLUMNS] == list(PlayRow._fields[:-1])
 
 
 def test_pause_before_a_move_counts_for_its_parts_whatever_is_drawn_meanwhile():

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.table import BOOLEAN, INTEGER, NUMBER, TEXT, Column
 from hre_studio.results import record
 from hre_studio.results.loading import Results
-from hre_studio.results.tables.plays import PLAY_VARIABLES, PlayRow
-from hre_studio.results.tables.table import BOOLEAN, INTEGER, NUMBER, TEXT, Variable
+from hre_studio.results.tables.plays import PLAY_COLUMNS, PlayRow
 
 _OF_THE_PLAY = 5
-EVENT_VARIABLES = (
-    *PLAY_VARIABLES[:_OF_THE_PLAY],
-    Variable("event", "Event", INTEGER, "Counts the play's events. 0 is its start."),
-    Variable("seconds", "Seconds", NUMBER, "Since the level's first appearance."),
-    Variable(
+EVENT_COLUMNS = (
+    *PLAY_COLUMNS[:_OF_THE_PLAY],
+    Column("event", "Event", INTEGER, "Counts the play's events. 0 is its start."),
+    Column("seconds", "Seconds", NUMBER, "Since the level's first appearance."),
+    Column(
         "action",
         "Action",
         TEXT,
@@ -23,15 +23,15 @@ EVENT_VARIABLES = (
         "pop-up and close pop-up; reload; skip; time-out; continue. In a grid level: edit, hint, "
         "or a run's verdict.",
     ),
-    Variable(
+    Column(
         "target",
         "Target",
         TEXT,
         "The switches or cells that changed, with semicolons between them; or the name of the "
         "tool or the pop-up. A reload opens closed switches that have no power.",
     ),
-    Variable("setting", "Setting", TEXT, "The switches after the event, as in 3=0 4=1."),
-    Variable("wins", "Wins", BOOLEAN, "Whether that setting wins. Both are empty without a level."),
+    Column("setting", "Setting", TEXT, "The switches after the event, as in 3=0 4=1."),
+    Column("wins", "Wins", BOOLEAN, "Whether that setting wins. Both are empty without a level."),
 )
 
 

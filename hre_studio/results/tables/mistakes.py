@@ -8,38 +8,38 @@ from hre_studio.circuit.analysis.audit import audit
 from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.circuit.model.structure import structural_problems
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.table import BOOLEAN, INTEGER, NUMBER, TEXT, Column, Table
 from hre_studio.core.wording import listed
 from hre_studio.results import record
 from hre_studio.results.circuits import PlayedCircuit
 from hre_studio.results.tables.intervals import share, wilson_interval
 from hre_studio.results.tables.plays import PlayRow
-from hre_studio.results.tables.table import BOOLEAN, INTEGER, NUMBER, TEXT, Table, Variable
 
-_SWITCH_VARIABLES = (
-    Variable("switch", "Switch", INTEGER, "Its id."),
-    Variable("first", "First", INTEGER, "The plays in which it was the first to be clicked."),
-    Variable("first_share", "Share", NUMBER, "Of the plays with any click.", percent),
-    Variable("clicks", "Clicks", INTEGER, "On it, in all plays together."),
+_SWITCH_COLUMNS = (
+    Column("switch", "Switch", INTEGER, "Its id.", str),
+    Column("first", "First", INTEGER, "The plays in which it was the first to be clicked."),
+    Column("first_share", "Share", NUMBER, "Of the plays with any click.", percent),
+    Column("clicks", "Clicks", INTEGER, "On it, in all plays together."),
 )
-_WRONG_VARIABLES = (
-    Variable("setting", "Setting", TEXT, "A digit for each switch by ascending id, 1 for closed."),
-    Variable("confirms", "Confirms", INTEGER, "How often it was confirmed."),
-    Variable("participants", "Players", INTEGER, "The participants who confirmed it."),
-    Variable(
+_WRONG_COLUMNS = (
+    Column("setting", "Setting", TEXT, "A digit for each switch by ascending id, 1 for closed."),
+    Column("confirms", "Confirms", INTEGER, "How often it was confirmed."),
+    Column("participants", "Players", INTEGER, "The participants who confirmed it."),
+    Column(
         "looks_right",
         "Looks right",
         BOOLEAN,
         "It would win if the covert gates were what they look like.",
     ),
 )
-_GATE_VARIABLES = (
-    Variable("gate", "Covert gate", TEXT, "The gates that are taken for what they look like."),
-    Variable("deceived", "Would win", INTEGER, "The wrong Confirms that would then have won."),
-    Variable("wrong_confirms", "of", INTEGER, "All wrong Confirms."),
-    Variable("share", "Share", NUMBER, "The measure of whether the deception worked.", percent),
-    Variable("low", "from", NUMBER, "The lower end of Wilson's 95% interval.", percent),
-    Variable("high", "to", NUMBER, "The upper end of Wilson's 95% interval.", percent),
-    Variable(
+_GATE_COLUMNS = (
+    Column("gate", "Covert gate", TEXT, "The gates that are taken for what they look like."),
+    Column("deceived", "Would win", INTEGER, "The wrong Confirms that would then have won."),
+    Column("wrong_confirms", "of", INTEGER, "All wrong Confirms."),
+    Column("share", "Share", NUMBER, "The measure of whether the deception worked.", percent),
+    Column("low", "from", NUMBER, "The lower end of Wilson's 95% interval.", percent),
+    Column("high", "to", NUMBER, "The upper end of Wilson's 95% interval.", percent),
+    Column(
         "chance",
         "By chance",
         NUMBER,
@@ -80,10 +80,10 @@ def mistakes(
         (circuit.digits(each), times[each], players[each], circuit.wins(each, gates))
         for each in sorted(times, key=lambda setting: (-times[setting], setting))
     ]
-    shown = len(_WRONG_VARIABLES) - (not gates)
+    shown = len(_WRONG_COLUMNS) - (not gates)
     return Mistakes(
-        Table(_SWITCH_VARIABLES, switches),
-        Table(_WRONG_VARIABLES[:shown], [row[:shown] for row in wrong]),
+        Table(_SWITCH_COLUMNS, switches),
+        Table(_WRONG_COLUMNS[:shown], [row[:shown] for row in wrong]),
         _deceptions(circuit, times, checkpoint),
     )
 
@@ -101,4 +101,4 @@ def _deceptions(circuit: PlayedCircuit, times: Counter[int], checkpoint: Checkpo
         whole = times.total()
         measured = part, whole, share(part, whole), *wilson_interval(part, whole)
         rows.append((listed(believed), *measured, chances.get(believed)))
-    return Table(_GATE_VARIABLES, rows)
+    return Table(_GATE_COLUMNS, rows)

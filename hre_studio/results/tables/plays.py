@@ -8,12 +8,12 @@ from typing import NamedTuple, cast
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.table import BOOLEAN, INTEGER, NUMBER, TEXT, Column, Table
 from hre_studio.results import record
 from hre_studio.results.circuits import FEWEST
 from hre_studio.results.levels import LevelKey, PlayedLevel
 from hre_studio.results.loading import Results
 from hre_studio.results.record import Play
-from hre_studio.results.tables.table import BOOLEAN, INTEGER, NUMBER, TEXT, Table, Variable
 
 TRIES, HASTE_SECONDS, COVERAGE, FEWEST_SWITCHES = 3, 10, 0.75, 3
 BRUTE_FORCE_RULE = (
@@ -28,18 +28,19 @@ _TESTS = record.WRONG, record.SIMULATE
 _FACTS = "difficulty", "seed", "score", "cells", "ticks", "channels", "stars", "runs", "hints"
 """ReverSim's plays have none of these, and a table has only those that occur."""
 
-PLAY_VARIABLES = (
-    Variable(
+PLAY_COLUMNS = (
+    Column(
         "participant",
         "Participant",
         INTEGER,
         "The participant's number, or their pseudonym or name as text if that was asked for.",
+        str,
     ),
-    Variable("play", "Play", INTEGER, "Counts the participant's plays, from 1."),
-    Variable("group", "Group", TEXT, "The participant's group at the time of the play."),
-    Variable("phase", "Phase", TEXT, "The phase, such as Quali or Competition."),
-    Variable("level", "Level", TEXT, "The level's name."),
-    Variable(
+    Column("play", "Play", INTEGER, "Counts the participant's plays, from 1."),
+    Column("group", "Group", TEXT, "The participant's group at the time of the play."),
+    Column("phase", "Phase", TEXT, "The phase, such as Quali or Competition."),
+    Column("level", "Level", TEXT, "The level's name."),
+    Column(
         "outcome",
         "Outcome",
         TEXT,
@@ -47,84 +48,84 @@ PLAY_VARIABLES = (
         "the phase's or the study's limit, even with the right switches); or abandoned. In a "
         "player's file, failed is a claimed win that is none.",
     ),
-    Variable(
+    Column(
         "seconds",
         "Seconds",
         NUMBER,
         "From the level's first appearance to the outcome, by the player's clock. Cooldowns, "
         "pop-ups and reloads count. Empty if abandoned, and for a solution code.",
     ),
-    Variable("switch_clicks", "Clicks", INTEGER, "The clicks on switches."),
-    Variable(
+    Column("switch_clicks", "Clicks", INTEGER, "The clicks on switches."),
+    Column(
         "min_flips",
         "Fewest",
         INTEGER,
         "The fewest clicks that win from this play's start. Without the level, the game's own "
         "count, which it makes only at a win.",
     ),
-    Variable("confirm_clicks", "Confirms", INTEGER, "The player's Confirms, not the game's own."),
-    Variable("wrong_confirms", "Wrong", INTEGER, "The player's Confirms of a setting that loses."),
-    Variable(
+    Column("confirm_clicks", "Confirms", INTEGER, "The player's Confirms, not the game's own."),
+    Column("wrong_confirms", "Wrong", INTEGER, "The player's Confirms of a setting that loses."),
+    Column(
         "deceived_confirms",
         "Deceived",
         INTEGER,
         "The wrong Confirms that would have won if the covert gates were what they look like. "
         "Empty for a level without one.",
     ),
-    Variable("started_solved", "Started solved", BOOLEAN, "The start already wins."),
-    Variable("reloaded", "Reloaded", BOOLEAN, "The page was loaded again during the level."),
-    Variable("brute_force", "Brute force", BOOLEAN, BRUTE_FORCE_RULE),
-    Variable(
+    Column("started_solved", "Started solved", BOOLEAN, "The start already wins."),
+    Column("reloaded", "Reloaded", BOOLEAN, "The page was loaded again during the level."),
+    Column("brute_force", "Brute force", BOOLEAN, BRUTE_FORCE_RULE),
+    Column(
         "still_playing",
         "Still playing",
         BOOLEAN,
         "The play has no outcome yet, and the browser reported in the last seconds before the "
         "results were read. It is listed as abandoned, and counts in no rate.",
     ),
-    Variable("debug", "Debug", BOOLEAN, "The participant came by a debug link."),
-    Variable("simulations", "Simulations", INTEGER, "How often the player chose Simulate."),
-    Variable("drawings", "Drawings", INTEGER, "The strokes with a pen, erased or not."),
-    Variable("first_switch", "First switch", INTEGER, "The id of the switch clicked first."),
-    Variable(
+    Column("debug", "Debug", BOOLEAN, "The participant came by a debug link."),
+    Column("simulations", "Simulations", INTEGER, "How often the player chose Simulate."),
+    Column("drawings", "Drawings", INTEGER, "The strokes with a pen, erased or not."),
+    Column("first_switch", "First switch", INTEGER, "The id of the switch clicked first.", str),
+    Column(
         "start",
         "Start",
         TEXT,
         "One digit for each switch by ascending id, 1 for closed. R and pandas take it for a "
         "number and drop its first zeros, so use start_by_switch there.",
     ),
-    Variable("start_by_switch", "Start by switch", TEXT, "The same with the ids, as in 3=0 4=1."),
-    Variable(
+    Column("start_by_switch", "Start by switch", TEXT, "The same with the ids, as in 3=0 4=1."),
+    Column(
         "level_file",
         "Level file",
         TEXT,
         "ok; or why the play has no start and no replay: missing, unreadable, or changed if the "
         "file no longer fits the recorded clicks.",
     ),
-    Variable(
+    Column(
         "level_version",
         "Version",
         INTEGER,
         "From 1. Tells apart levels that were played under one name and differ in their logic.",
     ),
-    Variable("difficulty", "Difficulty", TEXT, "In the studio: easy, medium, advanced or hard."),
-    Variable("seed", "Seed", INTEGER, "In the studio: the seed of the random switches."),
-    Variable("score", "Score", INTEGER, "In the studio: the last score."),
-    Variable(
+    Column("difficulty", "Difficulty", TEXT, "In the studio: easy, medium, advanced or hard."),
+    Column("seed", "Seed", INTEGER, "In the studio: the seed of the random switches.", str),
+    Column("score", "Score", INTEGER, "In the studio: the last score."),
+    Column(
         "cells",
         "Cells",
         INTEGER,
         "In a grid level: the player's cells, in the best win or at the end.",
     ),
-    Variable("ticks", "Ticks", INTEGER, "In a grid level: the ticks of that board's run."),
-    Variable("channels", "Channels", INTEGER, "In a pack: the channels of the best win."),
-    Variable("stars", "Stars", INTEGER, "In a pack: the stars of the best win, judged again."),
-    Variable("runs", "Runs", INTEGER, "In a pack: the boards that the player says they ran."),
-    Variable("hints", "Hints", INTEGER, "In a grid level: the cells that hints revealed."),
+    Column("ticks", "Ticks", INTEGER, "In a grid level: the ticks of that board's run."),
+    Column("channels", "Channels", INTEGER, "In a pack: the channels of the best win."),
+    Column("stars", "Stars", INTEGER, "In a pack: the stars of the best win, judged again."),
+    Column("runs", "Runs", INTEGER, "In a pack: the boards that the player says they ran."),
+    Column("hints", "Hints", INTEGER, "In a grid level: the cells that hints revealed."),
 )
 
 
 class PlayRow(NamedTuple):
-    """The values of `PLAY_VARIABLES`, and last the play itself."""
+    """The values of `PLAY_COLUMNS`, and last the play itself."""
 
     participant: str | int
     play: int
@@ -178,7 +179,7 @@ def play_rows(results: Results, checkpoint: Checkpoint = never_cancel) -> list[P
 
 
 def plays_table(rows: Sequence[PlayRow]) -> Table:
-    return Table(PLAY_VARIABLES, rows).without_empty(_FACTS)
+    return Table(PLAY_COLUMNS, rows).without_empty(_FACTS)
 
 
 def _row(play: Play, number: int, level: PlayedLevel) -> PlayRow:

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import LevelError
+from hre_studio.core.table import INTEGER, TEXT, Column, Table
 from hre_studio.results.levels import PlayedLevel
 from hre_studio.results.tables.plays import PlayRow
-from hre_studio.results.tables.table import INTEGER, TEXT, Table, Variable
 
 if TYPE_CHECKING:
     from hre_studio.results.grids import JudgedWin
 
-SOLUTION_VARIABLES = (
-    Variable("level", "Level", TEXT, "The level's name."),
-    Variable("solution", "Solution", INTEGER, "Counts the level's different winning boards."),
-    Variable("participants", "Players", INTEGER, "The participants who won with just this board."),
-    Variable("cells", "Cells", INTEGER, "The cells that the player has built on."),
-    Variable("ticks", "Ticks", INTEGER, "Up to the verdict, summed over all tests."),
-    Variable("channels", "Channels", INTEGER, "Those that the player's cells use."),
-    Variable("beats_par", "Beats par", TEXT, "Where it takes less than your solution."),
-    Variable("skips", "Skips", TEXT, "The parts that your solution needs and this one does not."),
+SOLUTION_COLUMNS = (
+    Column("level", "Level", TEXT, "The level's name."),
+    Column("solution", "Solution", INTEGER, "Counts the level's different winning boards."),
+    Column("participants", "Players", INTEGER, "The participants who won with just this board."),
+    Column("cells", "Cells", INTEGER, "The cells that the player has built on."),
+    Column("ticks", "Ticks", INTEGER, "Up to the verdict, summed over all tests."),
+    Column("channels", "Channels", INTEGER, "Those that the player's cells use."),
+    Column("beats_par", "Beats par", TEXT, "Where it takes less than your solution."),
+    Column("skips", "Skips", TEXT, "The parts that your solution needs and this one does not."),
 )
 
 
@@ -56,7 +56,7 @@ def solutions_table(
         for level, own in levels
         for number, (win, who) in enumerate(solutions(level, own, checkpoint), 1)
     ]
-    return Table(SOLUTION_VARIABLES, rows)
+    return Table(SOLUTION_COLUMNS, rows)
 
 
 def _joined(names: Sequence[str]) -> str | None:

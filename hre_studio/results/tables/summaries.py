@@ -7,6 +7,7 @@ from statistics import fmean
 from hre_studio import formats
 from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.table import INTEGER, NUMBER, TEXT, Column, Table
 from hre_studio.results import record
 from hre_studio.results.levels import LevelKey, PlayedLevel, report_kind
 from hre_studio.results.loading import Results
@@ -14,42 +15,41 @@ from hre_studio.results.record import Visit
 from hre_studio.results.tables.intervals import median_interval, median_of, share, wilson_interval
 from hre_studio.results.tables.plays import PlayRow
 from hre_studio.results.tables.solutions import solutions, solutions_table
-from hre_studio.results.tables.table import INTEGER, NUMBER, TEXT, Table, Variable
 from hre_studio.study.config.phases import ENDINGS
 
 _OF_WINS = "The median over the wins."
 _WILSON = "of the rate's 95% confidence interval, by Wilson's score."
 _SIGN = "of the median's 95% confidence interval, by the sign test. It takes six wins."
-LEVEL_VARIABLES = (
-    Variable("level", "Level", TEXT, "The level's name."),
-    Variable("group", "Group", TEXT, "The group whose plays these are."),
-    Variable("participants", "Players", INTEGER, "The participants who played it."),
-    Variable("plays", "Plays", INTEGER, "Repeats count, and plays that still go on do not."),
-    Variable("wins", "Wins", INTEGER, "The plays that were solved."),
-    Variable("win_rate", "Win rate", NUMBER, "Wins by plays, from 0 to 1.", percent),
-    Variable("win_rate_low", "from", NUMBER, f"The lower end {_WILSON}", percent),
-    Variable("win_rate_high", "to", NUMBER, f"The upper end {_WILSON}", percent),
-    Variable("median_seconds", "Seconds", NUMBER, f"The time to solve it. {_OF_WINS}"),
-    Variable("median_seconds_low", "from", NUMBER, f"The lower end {_SIGN}"),
-    Variable("median_seconds_high", "to", NUMBER, f"The upper end {_SIGN}"),
-    Variable("median_clicks", "Clicks", NUMBER, f"Switch clicks. {_OF_WINS}", "{:g}".format),
-    Variable(
+LEVEL_COLUMNS = (
+    Column("level", "Level", TEXT, "The level's name."),
+    Column("group", "Group", TEXT, "The group whose plays these are."),
+    Column("participants", "Players", INTEGER, "The participants who played it."),
+    Column("plays", "Plays", INTEGER, "Repeats count, and plays that still go on do not."),
+    Column("wins", "Wins", INTEGER, "The plays that were solved."),
+    Column("win_rate", "Win rate", NUMBER, "Wins by plays, from 0 to 1.", percent),
+    Column("win_rate_low", "from", NUMBER, f"The lower end {_WILSON}", percent),
+    Column("win_rate_high", "to", NUMBER, f"The upper end {_WILSON}", percent),
+    Column("median_seconds", "Seconds", NUMBER, f"The time to solve it. {_OF_WINS}"),
+    Column("median_seconds_low", "from", NUMBER, f"The lower end {_SIGN}"),
+    Column("median_seconds_high", "to", NUMBER, f"The upper end {_SIGN}"),
+    Column("median_clicks", "Clicks", NUMBER, f"Switch clicks. {_OF_WINS}", "{:g}".format),
+    Column(
         "median_min_flips",
         "Fewest",
         NUMBER,
         f"The fewest clicks possible from each play's start. {_OF_WINS}",
         "{:g}".format,
     ),
-    Variable(
+    Column(
         "median_extra_clicks",
         "Extra",
         NUMBER,
         f"Each play's clicks beyond its fewest. {_OF_WINS}",
         "{:g}".format,
     ),
-    Variable("wrong_confirms", "Wrong", INTEGER, "The wrong Confirms of all plays together."),
-    Variable("median_wrong", "Median wrong", NUMBER, "Wrong Confirms in a play.", "{:g}".format),
-    Variable(
+    Column("wrong_confirms", "Wrong", INTEGER, "The wrong Confirms of all plays together."),
+    Column("median_wrong", "Median wrong", NUMBER, "Wrong Confirms in a play.", "{:g}".format),
+    Column(
         "deceived_share",
         "Deceived",
         NUMBER,
@@ -57,32 +57,29 @@ LEVEL_VARIABLES = (
         "like.",
         percent,
     ),
-    Variable("median_cells", "Cells", NUMBER, f"In a grid level. {_OF_WINS}", "{:g}".format),
-    Variable("median_ticks", "Ticks", NUMBER, f"In a grid level. {_OF_WINS}", "{:g}".format),
-    Variable("gave_up", "Gave up", INTEGER, "In a grid level: the participants who never won it."),
-    Variable("par_cells", "Par cells", INTEGER, "Those of your solution."),
-    Variable("par_ticks", "Par ticks", INTEGER, "Those of your solution."),
-    Variable("boards", "Boards", INTEGER, "The different solutions that players found."),
-    Variable("beat_par", "Beat par", INTEGER, "Those with fewer cells, ticks or channels."),
-    Variable("skip_part", "Skip a part", INTEGER, "Those without a part that yours needs."),
-    Variable("level_file", "Level file", TEXT, "Why it has no designed metrics, if so."),
+    Column("median_cells", "Cells", NUMBER, f"In a grid level. {_OF_WINS}", "{:g}".format),
+    Column("median_ticks", "Ticks", NUMBER, f"In a grid level. {_OF_WINS}", "{:g}".format),
+    Column("gave_up", "Gave up", INTEGER, "In a grid level: the participants who never won it."),
+    Column("par_cells", "Par cells", INTEGER, "Those of your solution."),
+    Column("par_ticks", "Par ticks", INTEGER, "Those of your solution."),
+    Column("boards", "Boards", INTEGER, "The different solutions that players found."),
+    Column("beat_par", "Beat par", INTEGER, "Those with fewer cells, ticks or channels."),
+    Column("skip_part", "Skip a part", INTEGER, "Those without a part that yours needs."),
+    Column("level_file", "Level file", TEXT, "Why it has no designed metrics, if so."),
 )
 _DESIGNED = {
-    formats.CIRCUIT: {
-        "class": TEXT,
-        **dict.fromkeys(("switches", "gates", "obfuscated", "depth"), INTEGER),
-        "nonlinearity": TEXT,
-        **dict.fromkeys(("solutions", "case_distinctions"), INTEGER),
-        **dict.fromkeys(("blind_guess", "solved_at_start", "time"), NUMBER),
-    },
-    formats.GRID: {"pattern": TEXT, "locked": INTEGER},
+    formats.CIRCUIT: (
+        *("class", "switches", "gates", "obfuscated", "depth", "nonlinearity", "solutions"),
+        *("case_distinctions", "blind_guess", "solved_at_start", "time"),
+    ),
+    formats.GRID: ("pattern", "locked"),
 }
-PHASE_VARIABLES = (
-    Variable("group", "Group", TEXT, "After a skill test, a participant is in two groups."),
-    Variable("phase", "Phase", TEXT, "The first row counts all who came by the entry link."),
-    Variable("reached", "Reached", INTEGER, "The participants who came this far, each once."),
-    Variable("share", "Share", NUMBER, "Of all in the group.", percent),
-    Variable(
+PHASE_COLUMNS = (
+    Column("group", "Group", TEXT, "After a skill test, a participant is in two groups."),
+    Column("phase", "Phase", TEXT, "The first row counts all who came by the entry link."),
+    Column("reached", "Reached", INTEGER, "The participants who came this far, each once."),
+    Column("share", "Share", NUMBER, "Of all in the group.", percent),
+    Column(
         "left_here",
         "Left here",
         INTEGER,
@@ -108,21 +105,19 @@ def by_group(rows: Sequence[PlayRow]) -> dict[str, list[PlayRow]]:
     return dict(sorted(found.items()))
 
 
-def designed_variables(results: Results) -> list[Variable]:
+def designed_columns(results: Results) -> list[Column]:
     """Returns the metrics of the kinds of level that were played, as a report words them."""
     played = {level.format for level in results.levels.values()}
     return [
-        Variable(
-            f"designed_{column.key}",
-            column.title.replace("\xad", ""),
-            types[column.key],
-            f"As designed. {column.help}",
-            column.wording,
+        column._replace(
+            key=f"designed_{column.key}",
+            title=column.title.replace("\xad", ""),
+            help=f"As designed. {column.help}",
         )
-        for format_, types in _DESIGNED.items()
+        for format_, keys in _DESIGNED.items()
         if format_ in played
         for column in report_kind(format_).columns
-        if column.key in types
+        if column.key in keys
     ]
 
 
@@ -133,16 +128,15 @@ def levels_table(
     *,
     splits_groups: bool = False,
 ) -> Table:
-    designed, table = designed_variables(results), []
+    designed, table = designed_columns(results), []
     for key, plays in by_level(results, rows).items():
         checkpoint()
         level = results.levels[key]
-        found = (level.design(checkpoint).get(v.key.removeprefix("designed_")) for v in designed)
-        design = [" ".join(map(str, v)) if isinstance(v, tuple) else v for v in found]
+        design = [level.design(checkpoint).get(c.key.removeprefix("designed_")) for c in designed]
         for group, own in (by_group(plays) if splits_groups else {"": plays}).items():
             measured = *_summary(own), *_against_par(level, own, checkpoint)
             table.append([level.label, group or None, *measured, level.fault or None, *design])
-    return Table([*LEVEL_VARIABLES, *designed], table)
+    return Table([*LEVEL_COLUMNS, *designed], table)
 
 
 def _summary(plays: Sequence[PlayRow]) -> list[object]:
@@ -204,4 +198,4 @@ def phases_table(visits: Sequence[Visit]) -> Table:
         for phase in sorted(order, key=order.__getitem__):
             reached = len(places[phase])
             rows.append((group, phase, reached, reached / len(own), left[phase]))
-    return Table(PHASE_VARIABLES, rows)
+    return Table(PHASE_COLUMNS, rows)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from hre_studio.results.selection import MARKS, PlayFilter
-from hre_studio.results.tables.plays import PLAY_VARIABLES
+from hre_studio.results.tables.plays import PLAY_COLUMNS
 from hre_studio.ui.widgets.basic import label, plain_tip, row
 
 FILTERS = "group", "phase", "level", "outcome"
@@ -26,7 +26,7 @@ class FilterBar(QWidget):
             choice.setMinimumWidth(90)
             choice.setMaximumWidth(260)
             choice.activated.connect(self.changed)
-        helps = {variable.key: variable.help for variable in PLAY_VARIABLES}
+        helps = {column.key: column.help for column in PLAY_COLUMNS}
         self.marks = {key: QCheckBox(text) for key, text in MARKS.items()}
         for key, box in self.marks.items():
             box.setToolTip(plain_tip(helps[key]))

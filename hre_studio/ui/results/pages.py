@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QTabBar, QWidget
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.table import Table
 from hre_studio.results.levels import LevelKey
 from hre_studio.results.selection import Selection
 from hre_studio.results.tables.plays import plays_table
 from hre_studio.results.tables.summaries import levels_table, phases_table
-from hre_studio.results.tables.table import Table
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.results.table_view import ResultsTable
@@ -151,9 +151,9 @@ def _plays_for_people(selection: Selection) -> Table:
         "level_file": not any(level.fault for level in results.levels.values()),
         "level_version": all(version == 1 for _, version in results.levels),
     }
-    in_use = table.keys_in_use() if rows else {variable.key for variable in table.variables}
-    variables, values = table.only({key for key in in_use if not idle.get(key)})
-    return Table(variables, [(*own, row.record) for own, row in zip(values, rows, strict=True)])
+    in_use = table.keys_in_use() if rows else {column.key for column in table.columns}
+    columns, values = table.only({key for key in in_use if not idle.get(key)})
+    return Table(columns, [(*own, row.record) for own, row in zip(values, rows, strict=True)])
 
 
 class LevelsPage(_OneTablePage):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.table import Table
 from hre_studio.core.wording import counted, listed
 from hre_studio.grid.model.level import Level
 from hre_studio.grid.packs.rules import Score
@@ -17,7 +18,6 @@ from hre_studio.results.selection import Selection
 from hre_studio.results.tables.plays import PlayRow, plays_table
 from hre_studio.results.tables.solutions import FoundSolution, solutions
 from hre_studio.results.tables.summaries import by_level
-from hre_studio.results.tables.table import Table
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.graphics.look import untinted
 from hre_studio.ui.graphics.shapes import OVERLAY, Rect, RectShape
@@ -133,8 +133,8 @@ class SolutionsPage(OneLevelPage):
 
 def _players(rows: list[PlayRow]) -> Table:
     """Each row ends with its play."""
-    variables, values = plays_table(rows).only(_COLUMNS)
-    return Table(variables, [(*own, row.record) for own, row in zip(values, rows, strict=True)])
+    columns, values = plays_table(rows).only(_COLUMNS)
+    return Table(columns, [(*own, row.record) for own, row in zip(values, rows, strict=True)])
 
 
 def _summary(level: PlayedLevel, rows: list[PlayRow], found: list[FoundSolution]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from hre_studio.results.tables.table import BOOLEAN, TEXT, Table
+from hre_studio.core.table import BOOLEAN, TEXT, Table
 from hre_studio.ui.jobs.worker import Latest, Worker
 from hre_studio.ui.widgets.basic import plain_tip
 
@@ -30,12 +30,12 @@ class _ResultsModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.table.rows)
 
     def columnCount(self, /, parent: _Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.table.variables)
+        return 0 if parent.isValid() else len(self.table.columns)
 
     def text(self, row: int, column: int) -> str:
-        variable, value = self.table.variables[column], self.table.rows[row][column]
+        variable, value = self.table.columns[column], self.table.rows[row][column]
         # A mark stands out among empty cells.
-        return "" if value is False else variable.shown(value)
+        return "" if value is False else variable.in_words(value)
 
     def data(self, index: _Index, /, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
@@ -44,15 +44,15 @@ class _ResultsModel(QAbstractTableModel):
             return self._alignment(index.column())
         if role == _Role.ToolTipRole:
             text = self.text(index.row(), index.column())
-            return plain_tip(f"{text}\n{self.table.variables[index.column()].help}".strip())
+            return plain_tip(f"{text}\n{self.table.columns[index.column()].help}".strip())
         return None
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, /, role: int = _Role.DisplayRole
     ) -> Any:
-        if orientation == Qt.Orientation.Vertical or section >= len(self.table.variables):
+        if orientation == Qt.Orientation.Vertical or section >= len(self.table.columns):
             return None
-        variable = self.table.variables[section]
+        variable = self.table.columns[section]
         if role == _Role.DisplayRole:
             return textwrap.fill(variable.title, 8, break_long_words=False, max_lines=2)
         if role == _Role.TextAlignmentRole:
@@ -60,7 +60,7 @@ class _ResultsModel(QAbstractTableModel):
         return plain_tip(variable.help) if role == _Role.ToolTipRole else None
 
     def _alignment(self, column: int) -> int:
-        return _LEFT if self.table.variables[column].type in (TEXT, BOOLEAN) else _RIGHT
+        return _LEFT if self.table.columns[column].type in (TEXT, BOOLEAN) else _RIGHT
 
 
 class ResultsTable(QTableView):
@@ -126,7 +126,7 @@ class ResultsTable(QTableView):
 
     def _sort_by(self, column: int, order: Qt.SortOrder) -> None:
         is_descending = order == Qt.SortOrder.DescendingOrder
-        self._order = (self.table.variables[column].key, is_descending) if column >= 0 else None
+        self._order = (self.table.columns[column].key, is_descending) if column >= 0 else None
         self.show_table(self._unsorted)
 
     def _show(self, table: Table, chosen: int | None) -> None:
@@ -134,7 +134,7 @@ class ResultsTable(QTableView):
         self._model.beginResetModel()
         self._model.table = table
         self._model.endResetModel()
-        header, keys = self.horizontalHeader(), [variable.key for variable in table.variables]
+        header, keys = self.horizontalHeader(), [each.key for each in table.columns]
         header.blockSignals(True)
         column = keys.index(self._order[0]) if self._order and self._order[0] in keys else -1
         header.setSortIndicator(column, header.sortIndicatorOrder())
@@ -152,7 +152,7 @@ class ResultsTable(QTableView):
         self.ensurePolished()
         count, width = len(self.table.rows), self.fontMetrics().horizontalAdvance
         rows = range(0, count, count // _MEASURED_ROWS + 1)
-        for column in range(len(self.table.variables)):
+        for column in range(len(self.table.columns)):
             title = self._model.headerData(column, Qt.Orientation.Horizontal)
             texts = {*title.split("\n"), *(self._model.text(row, column) for row in rows)}
             self.setColumnWidth(column, min(max(map(width, texts)) + _PADDING, _WIDEST))
@@ -162,10 +162,10 @@ def _sorted(
     table: Table, order: tuple[str, bool] | None, chosen: tuple[Hashable, ...] | None
 ) -> tuple[Table, int | None]:
     """Returns the table in order, with empty values last, and the place of the chosen row."""
-    rows, keys = table.rows, [variable.key for variable in table.variables]
+    rows, keys = table.rows, [each.key for each in table.columns]
     if order and order[0] in keys:
         value = itemgetter(keys.index(order[0]))
         known = sorted((r for r in rows if value(r) is not None), key=value, reverse=order[1])
         rows = [*known, *(row for row in rows if value(row) is None)]
     places = (at for at, row in enumerate(rows) if chosen and tuple(row[: len(chosen)]) == chosen)
-    return Table(table.variables, rows), next(places, None) if chosen else None
+    return Table(table.columns, rows), next(places, None) if chosen else None

@@ -48,7 +48,7 @@ def results(studio, study):
 
 
 def shown(view, key):
-    column = [variable.key for variable in view.table.variables].index(key)
+    column = [each.key for each in view.table.columns].index(key)
     return [view.model().index(row, column).data() for row in range(view.model().rowCount())]
 
 
@@ -58,7 +58,7 @@ def plays(studio, key):
 
 def click_heading(studio, view, key):
     header = view.horizontalHeader()
-    column = [variable.key for variable in view.table.variables].index(key)
+    column = [each.key for each in view.table.columns].index(key)
     middle = header.sectionViewportPosition(column) + header.sectionSize(column) // 2
     studio.click_on(header.viewport(), QPoint(middle, 8))
 
