@@ -34,7 +34,7 @@ def _json(found: Overview) -> dict[str, object]:
     return {
         **{key: getattr(found.analysis, key) for key in _OF_ANALYSIS},
         **asdict(found.metrics),
-        "formulas": {id_: formula.text for id_, formula in found.formulas.items()},
+        "formulas": found.formulas,
         "case_distinctions": found.reasoning.case_distinctions,
         "case_distinctions_fewest": found.reasoning.is_fewest,
         "obfuscation": found.audit and asdict(found.audit),
@@ -61,7 +61,7 @@ def _logic(found: Overview) -> Rows:
     yield from (("Cause", s.sentence) for s in found.reasoning.steps if s.kind is StepKind.CAUSE)
     outputs, nonlinearity = found.analysis.outputs or {}, found.metrics.nonlinearity or {}
     for id_, formula in found.formulas.items():
-        yield f"Objective {id_} gets", formula.text
+        yield f"Objective {id_} gets", formula
         if id_ in outputs:
             if len(outputs[id_]) <= _LONGEST_TABLE:
                 yield "  Truth table", outputs[id_]

@@ -1,8 +1,11 @@
-"""Writes each objective as a short formula over its switches, such as `s3 & !(s4 | s5)`."""
+"""Writes each objective as a short formula over its switches, such as `s3 & !(s4 | s5)`.
+
+`s4` is 1 if switch 4 is closed. `!`, `&`, `|` and `^` are not, and, or and xor. In a formula that
+is shortened, `g17` stands for element 17's output, and `…` for more inputs.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hre_studio.circuit.analysis.truth_tables import (
@@ -20,16 +23,6 @@ MAX_LENGTH = 160
 MAX_MINIMISED_SWITCHES = 8
 """Only the switches on which the objective depends count."""
 MAX_MINIMISED_OBJECTIVES = 32
-
-
-@dataclass(frozen=True, slots=True)
-class Formula:
-    """Holds the formula of one objective."""
-
-    text: str
-    """`s4` is 1 if switch 4 is closed. `!`, `&`, `|` and `^` are not, and, or and xor."""
-    is_whole: bool
-    """False if it is shortened: `g17` stands for element 17's output, and `…` for more inputs."""
 
 
 class _Term(NamedTuple):
@@ -56,7 +49,7 @@ _FALSE = _TRUE.inverse()
 
 def formulas(
     level: Level, table: TruthTable | None, checkpoint: Checkpoint = never_cancel
-) -> dict[int, Formula]:
+) -> dict[int, str]:
     """Returns each objective's formula: minimised if its table is small, else gate by gate."""
     terms: dict[int, _Term] = {}
     for step in compile_level(level).steps:
@@ -69,15 +62,12 @@ def formulas(
             short = _Minimiser(table.switches).text(table.outputs[id_])
             if short and len(short) <= MAX_LENGTH and _cost(short) <= _cost(found[id_]):
                 found[id_] = short
-    return {id_: Formula(text, _is_whole(text)) for id_, text in found.items()}
-
-
-def _is_whole(text: str) -> bool:
-    return "g" not in text and "…" not in text
+    return found
 
 
 def _cost(text: str) -> tuple[bool, int]:
-    return not _is_whole(text), text.count("s")
+    """Rates a formula: whether it is shortened, and then its number of literals."""
+    return "g" in text or "…" in text, text.count("s")
 
 
 def _joined(operator: str, terms: Iterable[_Term]) -> _Term:

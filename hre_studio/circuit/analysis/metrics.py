@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hre_studio.circuit.analysis.solutions import Analysis
+from hre_studio.circuit.analysis.counting.solution_count import Analysis
 from hre_studio.circuit.analysis.study_classes import fit
 from hre_studio.circuit.analysis.truth_tables import nonlinearities
 from hre_studio.circuit.model.level import Level
-from hre_studio.circuit.model.records import GATES
 from hre_studio.circuit.routing.flaws import indexed_routing
 from hre_studio.circuit.simulation.engine import compile_level
 from hre_studio.core.cancel import Checkpoint, never_cancel
@@ -52,10 +51,7 @@ def compute_metrics(
 
 
 def _depth(level: Level) -> int:
-    depths: dict[int, int] = {}
-    for step in compile_level(level).steps:
-        deepest = max((depths[source] for source in step.inputs), default=0)
-        depths[step.id] = deepest + (level.elements[step.id].type in GATES)
+    depths = compile_level(level).depths({gate.id for gate in level.gates})
     return max((depths[id_] for id_ in level.objectives), default=0)
 
 

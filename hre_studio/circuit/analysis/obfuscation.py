@@ -31,7 +31,7 @@ def read_as(level: Level, gate: int, kind: str) -> Operation:
     sources = level.sources[gate]
     if kind not in GUESSES:
         sources = [source for source in sources if not level.is_dummy(Link(source, gate))][:1]
-    return Operation(gate, tuple(sources), kind == "and", kind == "inverter", is_switch=False)
+    return Operation(gate, tuple(sources), needs_all=kind == "and", inverted=kind == "inverter")
 
 
 def is_idle(level: Level, model: SymbolicCircuit[Any], gate: int) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hre_studio.circuit.analysis.audit import Audit, audit
-from hre_studio.circuit.analysis.formulas import Formula, formulas
+from hre_studio.circuit.analysis.counting.solution_count import Analysis
+from hre_studio.circuit.analysis.formulas import formulas
 from hre_studio.circuit.analysis.metrics import Metrics, compute_metrics
 from hre_studio.circuit.analysis.obfuscation import obfuscated
 from hre_studio.circuit.analysis.reasoning.walkthrough import Reasoning, reason
-from hre_studio.circuit.analysis.solutions import Analysis, analyse
+from hre_studio.circuit.analysis.solutions import analyse
 from hre_studio.circuit.analysis.truth_tables import TruthTable, truth_table
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.structure import require_sound
@@ -23,7 +24,7 @@ class Overview:
     metrics: Metrics
     table: TruthTable | None
     """None above 16 switches."""
-    formulas: Mapping[int, Formula]
+    formulas: Mapping[int, str]
     reasoning: Reasoning
     obfuscated: tuple[int, ...]
     audit: Audit | None

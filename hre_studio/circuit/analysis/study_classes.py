@@ -7,8 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hre_studio.circuit.analysis.counting.solution_count import fixed_switches
-from hre_studio.circuit.analysis.solutions import Analysis
+from hre_studio.circuit.analysis.counting.solution_count import Analysis, fixed_switches
 from hre_studio.circuit.model.graph import nets
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Type

@@ -1,11 +1,11 @@
 """Simulates a circuit over a sequence of switch settings."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from hre_studio.circuit.analysis.truth_tables import closed_rows
 from hre_studio.circuit.model.level import Level
-from hre_studio.circuit.simulation.engine import CircuitState, closed_at_start, compile_level
+from hre_studio.circuit.simulation.engine import Waveforms, closed_at_start, compile_level
 
 MAX_SWEPT = 16
 
@@ -21,23 +21,11 @@ class SwitchSequence:
 
 
 @dataclass(frozen=True)
-class SequenceRun:
-    """Holds all values over a sequence. Bit k of each number stands for step k."""
+class SequenceRun(Waveforms):
+    """Holds the values over a sequence, with the level and the sequence that gave them."""
 
     level: Level
     script: SwitchSequence
-    last: int
-    closed: Mapping[int, int] = field(repr=False)
-    values: Mapping[int, int] = field(repr=False)
-    wins: int = field(repr=False)
-
-    def state(self, step: int) -> CircuitState:
-        bit = 1 << step
-        closed, powered = (
-            frozenset(id_ for id_, steps in table.items() if steps & bit)
-            for table in (self.closed, self.values)
-        )
-        return CircuitState(closed, powered, bool(self.wins & bit))
 
 
 def run_sequence(level: Level, script: SwitchSequence) -> SequenceRun:
@@ -58,7 +46,7 @@ def run_sequence(level: Level, script: SwitchSequence) -> SequenceRun:
     circuit, ones = compile_level(level), (1 << last + 1) - 1
     values = circuit.evaluate(closed, ones)
     wins = circuit.winners(values, ones) if circuit.wanted else 0
-    return SequenceRun(level, script, last, closed, values, wins)
+    return SequenceRun(last, closed, values, wins, level, script)
 
 
 def clicked(

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from operator import add, sub
-from typing import NamedTuple
 
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.simulation.engine import compile_level
@@ -13,32 +12,13 @@ from hre_studio.core.cancel import Checkpoint, never_cancel
 MAX_TABLE_SWITCHES = 16
 
 
-class Row(NamedTuple):
-    setting: str
-    """One digit a switch, 1 for closed."""
-    closed: frozenset[int]
-    values: tuple[bool, ...]
-    """What each objective gets."""
-    wins: bool
-
-
 @dataclass(frozen=True, slots=True)
 class TruthTable:
-    """Is a sequence of rows, by ascending setting. Each is made when it is asked for."""
+    """Holds the rows in which each objective gets 1, and those that win."""
 
     switches: tuple[int, ...]
-    objectives: tuple[int, ...]
     outputs: Mapping[int, int] = field(repr=False)
     wins: int = field(repr=False)
-
-    def __len__(self) -> int:
-        return 1 << len(self.switches)
-
-    def __getitem__(self, index: int) -> Row:
-        row = range(len(self))[index]
-        setting = digits(row, len(self.switches))
-        values = tuple(bool(self.outputs[id_] >> row & 1) for id_ in self.objectives)
-        return Row(setting, closed_in(setting, self.switches), values, bool(self.wins >> row & 1))
 
 
 def truth_table(level: Level, checkpoint: Checkpoint = never_cancel) -> TruthTable | None:
@@ -50,7 +30,7 @@ def truth_table(level: Level, checkpoint: Checkpoint = never_cancel) -> TruthTab
     circuit, ones = compile_level(level), all_rows(len(switches))
     values = circuit.evaluate(closed_rows(switches), ones)
     outputs = {id_: values[id_] for id_ in level.objectives}
-    return TruthTable(switches, level.objectives, outputs, circuit.winners(values, ones))
+    return TruthTable(switches, outputs, circuit.winners(values, ones))
 
 
 def digits(row: int, switches: int) -> str:

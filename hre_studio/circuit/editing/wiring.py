@@ -60,16 +60,7 @@ def with_wires(level: Level, wires: Iterable[tuple[int, int, bool]]) -> Level:
 
 
 def disconnect(level: Level, links: Iterable[Link]) -> Level:
-    removed = set(links)
-    lines = (kept for line in level.lines for kept in _without(line, removed))
-    return replace(level, lines=tuple(lines))
-
-
-def _without(line: Line, links: set[Link]) -> list[Line]:
-    if not isinstance(record := line.record, Connection):
-        return [line]
-    targets = tuple(link.target for link in record.links if link not in links)
-    return [line.with_record(replace(record, targets=targets))] if targets else []
+    return _rewrite(level, {}, removed=links)
 
 
 def set_effective(level: Level, link: Link, effective: bool) -> Level:
@@ -119,10 +110,13 @@ def _effective_wires(level: Level) -> dict[int, list[Link]]:
     return found
 
 
-def _rewrite(level: Level, kinds: Mapping[Link, bool]) -> Level:
-    """Changes each wire's kind where it first stands, splitting that line if it holds others."""
+def _rewrite(level: Level, kinds: Mapping[Link, bool], removed: Iterable[Link] = ()) -> Level:
+    """Changes each wire's kind where it first stands, splitting that line if it holds others.
+
+    Its repeats go, and so do the removed wires.
+    """
     waiting = {link: kind for link, kind in kinds.items() if level.wires[link].effective != kind}
-    if not (changed := set(waiting)):
+    if not (changed := {*waiting, *removed}):
         return level
     lines: list[Line] = []
     for line in level.lines:

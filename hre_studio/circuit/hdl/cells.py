@@ -80,9 +80,9 @@ def _can_be_on(builder: Builder, signal: int, checkpoint: Checkpoint) -> bool:
     network = builder.network([signal], [True])
     # Switches that meet in a gate stay together, which keeps the diagram small.
     met = (s for gate in network.gates for s in gate.inputs if s < network.switches)
-    steps = [Operation(id_, (), True, False, is_switch=True) for id_ in range(network.switches)]
+    steps = [Operation(id_, (), needs_all=True, is_switch=True) for id_ in range(network.switches)]
     for id_, (function, inputs, _) in enumerate(network.gates, network.switches):
-        steps.append(Operation(id_, inputs, function == AND, function == INVERTER, is_switch=False))
+        steps.append(Operation(id_, inputs, function == AND, function == INVERTER))
     circuit, budget = Circuit(tuple(steps), {network.outputs[0]: True}), Budget(checkpoint)
     space = DiagramSpace([*dict.fromkeys([*met, *range(network.switches)])], budget)
     try:

@@ -25,7 +25,7 @@ from hre_studio.circuit.model.records import (
     Link,
     Type,
 )
-from hre_studio.circuit.repair.validation import Edit
+from hre_studio.circuit.repair.validation import EditOption
 from hre_studio.circuit.routing.pins import city_block
 from hre_studio.circuit.routing.router import Routing, route
 from hre_studio.circuit.simulation.engine import Operation
@@ -41,14 +41,6 @@ _OPPOSITE_TYPES: dict[str, str] = {
 }
 _OPPOSITE_FUNCTIONS = {"and": "or", "or": "and", "inverter": "identity", "identity": "inverter"}
 _MOST_POSITIONS = 4
-
-
-class EditOption(NamedTuple):
-    """Is one concrete edit that makes a change."""
-
-    label: str
-    touches: tuple[int | Link, ...]
-    edit: Edit
 
 
 class Change(NamedTuple):
@@ -133,9 +125,7 @@ class Changes:
             step = self._steps[id_]
             for source in step.inputs:
                 if level.elements[source].type not in BATTERIES:
-                    inverter = Operation(
-                        self._fresh, (source,), False, inverted=True, is_switch=False
-                    )
+                    inverter = Operation(self._fresh, (source,), inverted=True)
                     steps = inverter, _fed(step, source, self._fresh)
                     yield Change(self._insertions(Link(source, id_)), "inversion", steps)
         for id_ in self._alive:

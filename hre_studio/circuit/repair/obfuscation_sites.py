@@ -1,7 +1,7 @@
 """Ranks the places where obfuscating a gate would matter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, islice, product
@@ -15,12 +15,17 @@ from hre_studio.circuit.model.graph import reach
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Link, Type
 from hre_studio.circuit.model.structure import structural_problems
-from hre_studio.circuit.repair.changes import Changes, EditOption
-from hre_studio.circuit.repair.validation import EditValidator, Proposals, within_budget
+from hre_studio.circuit.repair.changes import Changes
+from hre_studio.circuit.repair.validation import (
+    EditOption,
+    EditValidator,
+    Proposal,
+    Proposals,
+    within_budget,
+)
 from hre_studio.circuit.simulation.engine import Operation
 from hre_studio.core.budget import TooComplex
 from hre_studio.core.cancel import Checkpoint, never_cancel
-from hre_studio.core.problems import Problem
 
 _MOST_TRIES = 3
 """The attempts to draw a dummy wire without moving other gates."""
@@ -69,26 +74,10 @@ class Effect:
         return text
 
 
-@dataclass(frozen=True, slots=True)
-class ObfuscationSite:
-    """Proposes to obfuscate one gate, and holds the level that results."""
-
-    gate: int
-    is_covert: bool
-    """False for a camouflaged gate."""
-    label: str
-    result: str
-    effect: Effect
-    warnings: tuple[Problem, ...]
-    """Those that the edit adds."""
-    touches: tuple[int | Link, ...]
-    """Elements and wires of the level before the edit."""
-    level: Level
-
-
 class _Candidate(NamedTuple):
     gate: int
     is_covert: bool
+    """False for a camouflaged gate."""
     option: EditOption
     real_steps: tuple[Operation, ...] = ()
     apparent_steps: tuple[Operation, ...] = ()
@@ -96,7 +85,7 @@ class _Candidate(NamedTuple):
 
 def find_sites(
     level: Level, checkpoint: Checkpoint = never_cancel, most: int = 8
-) -> Proposals[ObfuscationSite]:
+) -> Proposals[Proposal]:
     """Finds the best way to camouflage each gate, and to make it covert, by `Effect.rank`.
 
     Those that would change nothing, or leave no solution, are left out.
@@ -118,7 +107,7 @@ def _rated(level: Level, model: SymbolicCircuit[Any]) -> Iterator[tuple[Effect, 
             yield Effect(counts[0], counts[1], counts[2], real == model.wins), candidate
 
 
-def _search(level: Level, checkpoint: Checkpoint) -> Iterator[ObfuscationSite]:
+def _search(level: Level, checkpoint: Checkpoint) -> Iterator[Proposal]:
     model = symbolic_circuit(level, checkpoint, also=level.elements)
     validator, found = EditValidator(level, model), within_budget(_rated(level, model))
     rated, done = sorted(found, key=lambda entry: entry[0].rank), set()
@@ -130,20 +119,14 @@ def _search(level: Level, checkpoint: Checkpoint) -> Iterator[ObfuscationSite]:
         raise TooComplex
 
 
-def _drawn(
-    equals: list[tuple[Effect, _Candidate]], validator: EditValidator
-) -> ObfuscationSite | None:
+def _drawn(equals: list[tuple[Effect, _Candidate]], validator: EditValidator) -> Proposal | None:
     """Draws one of these equally good candidates. The level is tidied if none has room."""
     # An and and an or with the same wires are drawn alike.
     unlike = [next(alike) for _, alike in groupby(equals, lambda entry: entry[1].option.touches)]
     tries = [(*entry, False) for entry in unlike[:_MOST_TRIES]] + [(*equals[0], True)]
-    for effect, (gate, is_covert, (label, touches, edit), *_), tidies in tries:
-        if validated := validator.validate(edit, tidies=tidies):
-            label += ", and tidy the level" * tidies
-            result, warnings = effect.sentence(is_covert), validated.warnings
-            return ObfuscationSite(
-                gate, is_covert, label, result, effect, warnings, touches, validated.level
-            )
+    for effect, candidate, tidies in tries:
+        if site := validator.validate(candidate.option, tidies=tidies):
+            return replace(site, result=effect.sentence(candidate.is_covert))
     return None
 
 
@@ -157,9 +140,7 @@ def _candidates(level: Level, model: SymbolicCircuit[Any]) -> Iterator[_Candidat
     for gate in gates:
         if gate.type == Type.INVERTER:
             for net, look in product(changes.new_sources(gate.id), GUESSES):
-                shown = Operation(
-                    gate.id, (*level.sources[gate.id], net), look == "and", False, False
-                )
+                shown = Operation(gate.id, (*level.sources[gate.id], net), needs_all=look == "and")
                 option = _covert_inverter(level, Link(net, gate.id), look)
                 yield _Candidate(gate.id, True, option, apparent_steps=(shown,))
 
@@ -175,7 +156,7 @@ def _of_and_or(level: Level, gate: int) -> Iterator[_Candidate]:
         link, verb = Link(source, gate), "inverts" if function == "inverter" else "passes on"
         label = f"Make {element.name} covert: it only {verb} {level.elements[source].name}"
         option = EditOption(label, (gate, link), partial(_covert, level, link, look, function))
-        hidden = Operation(gate, (source,), False, function == "inverter", is_switch=False)
+        hidden = Operation(gate, (source,), inverted=function == "inverter")
         yield _Candidate(gate, True, option, real_steps=(hidden,))
 
 

@@ -3,19 +3,14 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from hre_studio.circuit.analysis import Analysis
 from hre_studio.circuit.analysis.counting.solution_count import fixed_switches
 from hre_studio.circuit.analysis.counting.symbolic import symbolic_circuit
-from hre_studio.circuit.analysis.phrases import percent, solutions
 from hre_studio.circuit.model.level import Level
-from hre_studio.circuit.model.records import Link
 from hre_studio.circuit.model.structure import structural_problems
 from hre_studio.circuit.repair.changes import Change, Changes
-from hre_studio.circuit.repair.validation import EditValidator, Proposals, within_budget
+from hre_studio.circuit.repair.validation import EditValidator, Proposal, Proposals, within_budget
 from hre_studio.core.budget import TooComplex
 from hre_studio.core.cancel import Checkpoint, never_cancel
-from hre_studio.core.problems import Problem
-from hre_studio.core.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,24 +25,9 @@ class RepairTarget:
         return count > 0 and not too_many and not (self.never_starts_solved and may_start_solved)
 
 
-@dataclass(frozen=True, slots=True)
-class Repair:
-    """Proposes one edit, and holds the level that results."""
-
-    label: str
-    result: str
-    analysis: Analysis
-    """The analysis of the edited level."""
-    warnings: tuple[Problem, ...]
-    """Those that the edit adds."""
-    touches: tuple[int | Link, ...]
-    """Elements and wires of the level before the edit."""
-    level: Level
-
-
 def find_repairs(
     level: Level, goal: RepairTarget, checkpoint: Checkpoint = never_cancel, most: int = 8
-) -> Proposals[Repair]:
+) -> Proposals[Proposal]:
     """Finds repairs: those without new warnings first, then the smaller, then the milder.
 
     None are found for a level that meets the goal or has a structural error.
@@ -61,7 +41,7 @@ def find_repairs(
 
 def _search(
     level: Level, goal: RepairTarget, checkpoint: Checkpoint, most: int
-) -> Iterator[Repair]:
+) -> Iterator[Proposal]:
     """Yields repairs until `most` of them add no warning."""
     model = symbolic_circuit(level, checkpoint, also=level.elements)
     space, fixed = model.space, fixed_switches(level)
@@ -81,27 +61,11 @@ def _search(
     for changes in Changes(level, model.steps, model.budget).by_size():
         rated = within_budget(rate(changes))
         for _, change, effect in sorted(rated, key=lambda entry: entry[0]):
-            if effect not in offered and (repair := _drawn(change, validator)):
+            drawn = (validator.validate(option) for option in change.options)
+            if effect not in offered and (repair := next(filter(None, drawn), None)):
                 offered.add(effect)
                 yield repair
                 if (clean := clean + (not repair.warnings)) >= most:
                     return
         if not rated.is_complete:
             raise TooComplex
-
-
-def _drawn(change: Change, validator: EditValidator) -> Repair | None:
-    for label, touches, edit in change.options:
-        if validated := validator.validate(edit):
-            analysis = validated.analysis
-            return Repair(
-                label, _result(analysis), analysis, validated.warnings, touches, validated.level
-            )
-    return None
-
-
-def _result(analysis: Analysis) -> str:
-    chance = analysis.solved_at_start
-    start = f"starts solved {percent(chance)} of the time" if chance else "never starts solved"
-    clicks = counted(analysis.min_flips or 0, "click")
-    return f"{solutions(analysis.count or 0)}, {clicks}, {start}"

@@ -4,19 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from hre_studio.circuit.analysis.counting import enumeration
+from hre_studio.circuit.analysis.counting.solution_count import Analysis
 from hre_studio.circuit.analysis.counting.symbolic import SymbolicCircuit
-from hre_studio.circuit.analysis.solutions import QUICK_OPERATIONS, Analysis
+from hre_studio.circuit.analysis.phrases import percent, solutions
+from hre_studio.circuit.analysis.solutions import QUICK_OPERATIONS
 from hre_studio.circuit.checks.review import review
 from hre_studio.circuit.layout.incremental import IncrementalLayout
 from hre_studio.circuit.model.level import Level
+from hre_studio.circuit.model.records import Link
 from hre_studio.core.budget import Budget, TooComplex
 from hre_studio.core.problems import Problem, Refusal
+from hre_studio.core.wording import counted
 
 T = TypeVar("T")
-Edit = Callable[[], Level]
 
 _UNACCEPTABLE = frozenset(
     {"wires-touch", "wire-through", "overlap", "off-canvas", "under-controls", "too-complex"}
@@ -48,12 +51,24 @@ def within_budget(search: Iterable[T]) -> Proposals[T]:
     return Proposals(tuple(found), is_complete=True)
 
 
-@dataclass(frozen=True, slots=True)
-class ValidatedEdit:
-    """Holds an edited level that passed the checks."""
+class EditOption(NamedTuple):
+    """Is one concrete edit, which is yet to be made and drawn."""
 
+    label: str
+    touches: tuple[int | Link, ...]
+    """Elements and wires of the level before the edit."""
+    edit: Callable[[], Level]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """Proposes an edit that passed the checks, and holds the level that results."""
+
+    label: str
+    touches: tuple[int | Link, ...]
     level: Level
-    analysis: Analysis
+    result: str
+    """What comes of the edit, in words."""
     warnings: tuple[Problem, ...]
     """Those that the edit adds."""
 
@@ -75,14 +90,14 @@ class EditValidator:
     def _before(self) -> Counter[Hashable]:
         return Counter(map(_identity, review(self._level, self._budget.checkpoint).problems))
 
-    def validate(self, edit: Edit, *, tidies: bool = False) -> ValidatedEdit | None:
+    def validate(self, option: EditOption, *, tidies: bool = False) -> Proposal | None:
         """Draws and checks an edit. Returns None if it adds an error or cannot be drawn well.
 
         With `tidies` the whole level is laid out anew. May raise `TooComplex`.
         """
         self._budget.spend(self._cost)
         try:
-            level = (self._layout.tidied if tidies else self._layout.in_place)(edit())
+            level = (self._layout.tidied if tidies else self._layout.in_place)(option.edit())
         except Refusal:
             return None
         if level is None:
@@ -92,7 +107,15 @@ class EditValidator:
         added = tuple(problem for problem in after.problems if _identity(problem) in surplus)
         if after.analysis is None or after.analysis.count is None or any(map(_rules_out, added)):
             return None
-        return ValidatedEdit(level, after.analysis, added)
+        label = option.label + ", and tidy the level" * tidies
+        return Proposal(label, option.touches, level, _result(after.analysis), added)
+
+
+def _result(analysis: Analysis) -> str:
+    chance = analysis.solved_at_start
+    start = f"starts solved {percent(chance)} of the time" if chance else "never starts solved"
+    clicks = counted(analysis.min_flips or 0, "click")
+    return f"{solutions(analysis.count or 0)}, {clicks}, {start}"
 
 
 def _identity(problem: Problem) -> Hashable:

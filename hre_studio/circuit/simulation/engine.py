@@ -1,7 +1,7 @@
 """Evaluates a circuit, for one setting of its switches or bit-parallel for many."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Container, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hre_studio.circuit.model.graph import flow_order
@@ -15,9 +15,9 @@ class Operation(NamedTuple):
 
     id: int
     inputs: tuple[int, ...]
-    needs_all: bool
-    inverted: bool
-    is_switch: bool
+    needs_all: bool = False
+    inverted: bool = False
+    is_switch: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,13 @@ class Circuit:
             wins &= values[id_] if wanted else values[id_] ^ ones
         return wins
 
+    def depths(self, counted: Container[int]) -> dict[int, int]:
+        """Returns, for each element, the most of the counted ones on a path that ends with it."""
+        depths: dict[int, int] = {}
+        for id_, inputs, *_ in self.steps:
+            depths[id_] = (id_ in counted) + max(map(depths.__getitem__, inputs), default=0)
+        return depths
+
 
 @dataclass(frozen=True, slots=True)
 class CircuitState:
@@ -62,6 +69,24 @@ class CircuitState:
     powered: frozenset[int]
     """The elements that put out 1, and the objectives that get 1."""
     solved: bool
+
+
+@dataclass(frozen=True)
+class Waveforms:
+    """Holds all values from step 0 to `last`. Bit k of each number stands for step k."""
+
+    last: int
+    closed: Mapping[int, int] = field(repr=False)
+    values: Mapping[int, int] = field(repr=False)
+    wins: int = field(repr=False)
+
+    def state(self, step: int) -> CircuitState:
+        bit = 1 << step
+        closed, powered = (
+            frozenset(id_ for id_, steps in table.items() if steps & bit)
+            for table in (self.closed, self.values)
+        )
+        return CircuitState(closed, powered, bool(self.wins & bit))
 
 
 @cached_on_level

@@ -10,7 +10,7 @@ from hre_studio.circuit.analysis.audit import audit
 from hre_studio.circuit.analysis.counting import bdd, enumeration, symbolic
 from hre_studio.circuit.analysis.overview import overview
 from hre_studio.circuit.analysis.phrases import percent
-from hre_studio.circuit.analysis.truth_tables import nonlinearity, row_of, truth_table
+from hre_studio.circuit.analysis.truth_tables import closed_in, digits, nonlinearity, row_of, truth_table
 from hre_studio.core import budget
 from hre_studio.core.budget import Budget, TooComplex
 from hre_studio.core.cancel import Cancelled, never_cancel
@@ -173,16 +173,17 @@ def test_rows_of_the_truth_table_agree_with_brute_force():
     for seed in range(30):
         level = plain.puzzle(seed, seed % 5)
         table = truth_table(level)
-        assert [row.setting for row in table] == plain.settings(level)
-        for index, row in enumerate(table):
-            got = plain.values(level, row.setting)
-            assert row.values == tuple(got[id_] for id_ in level.objectives), seed
-            assert row.wins == plain.is_won(level, got)
-            assert row_of(row.closed, table.switches) == index
+        for row, setting in enumerate(plain.settings(level)):
+            got = plain.values(level, setting)
+            values = {id_: rows >> row & 1 for id_, rows in table.outputs.items()}
+            assert values == {id_: got[id_] for id_ in level.objectives}, seed
+            assert table.wins >> row & 1 == plain.is_won(level, got)
+            assert digits(row, len(table.switches)) == setting
+            assert row_of(closed_in(setting, table.switches), table.switches) == row
 
 
 def test_truth_table_ends_at_sixteen_switches():
-    assert len(truth_table(parity(16))) == 65_536
+    assert truth_table(parity(16)).wins.bit_count() == 32_768
     assert truth_table(parity(17)) is None
 
 

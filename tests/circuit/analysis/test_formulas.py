@@ -3,7 +3,7 @@ import re
 import pytest
 
 from hre_studio import circuit
-from hre_studio.circuit.analysis.formulas import MAX_LENGTH, Formula, formulas
+from hre_studio.circuit.analysis.formulas import MAX_LENGTH, formulas
 from hre_studio.circuit.analysis.truth_tables import TruthTable, truth_table
 from tests.support import reference_analysis as plain
 from tests.support.circuits import chain, two_switches
@@ -18,7 +18,7 @@ def value_of(text, level, setting, got=None):
 
 
 def texts(level):
-    return [formula.text for formula in formulas(level, truth_table(level)).values()]
+    return list(formulas(level, truth_table(level)).values())
 
 
 @pytest.mark.parametrize("minimised", [True, False])
@@ -30,11 +30,10 @@ def test_formula_says_what_the_objective_gets(minimised):
         for setting in plain.settings(level):
             got = plain.values(level, setting)
             for id_, formula in found.items():
-                assert value_of(formula.text, level, setting, got) == got[id_], seed
+                assert value_of(formula, level, setting, got) == got[id_], seed
         for formula in found.values():
-            assert len(formula.text) <= MAX_LENGTH
-            assert formula.is_whole == (not re.search(r"g\d", formula.text))
-            abridged += not formula.is_whole
+            assert len(formula) <= MAX_LENGTH
+            abridged += bool(re.search(r"g\d", formula))
     assert bool(abridged) != minimised
 
 
@@ -46,7 +45,7 @@ def test_every_function_of_three_switches_gets_a_true_and_short_formula():
         total = net.xor(total, other)
     bulb, level = net.add("LightBulb", total), net.level()
     for rows in range(256):
-        text = formulas(level, TruthTable(level.switches, (bulb,), {bulb: rows}, rows))[bulb].text
+        text = formulas(level, TruthTable(level.switches, {bulb: rows}, rows))[bulb]
         column = [value_of(text, level, setting) for setting in plain.settings(level)]
         assert column == [bool(rows >> row & 1) for row in range(8)], text
         assert text.count("s") <= 8, text
@@ -71,6 +70,5 @@ def test_gate_of_too_many_inputs_is_cut_short():
     net = Netlist()
     bulb = net.add("LightBulb", net.add("AndGate", *net.switches(100)))
     found = formulas(net.level(), None)[bulb]
-    assert found == Formula(found.text, is_whole=False)
-    assert re.fullmatch(r"s100( & s1\d\d)+ & …", found.text)
-    assert len(found.text) <= MAX_LENGTH
+    assert re.fullmatch(r"s100( & s1\d\d)+ & …", found)
+    assert len(found) <= MAX_LENGTH

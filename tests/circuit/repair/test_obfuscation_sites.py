@@ -20,24 +20,33 @@ def misread(level, gate):
     return plain.winners(level, {gate: wrong_guess if look == "camouflaged" else look})
 
 
+def site_of(place):
+    """Returns the gate, and whether it has become covert and not camouflaged."""
+    gate = place.touches[0]
+    return gate, place.level.elements[gate].look != "camouflaged"
+
+
 def test_every_place_has_the_effect_that_it_claims_and_the_best_is_first(each_method):
     verbs = set()
     for level in LEVELS:
         found = find_sites(level, most=100)
         assert found.is_complete
+        ranks = []
         for place in found:
-            real, apparent = plain.winners(place.level), misread(place.level, place.gate)
+            gate, is_covert = site_of(place)
+            real, apparent = plain.winners(place.level), misread(place.level, gate)
             kept = real == plain.winners(level)
-            assert place.effect == Effect(len(real), len(apparent), len(real & apparent), kept)
+            effect = Effect(len(real), len(apparent), len(real & apparent), kept)
+            ranks.append(effect.rank)
+            assert place.result == effect.sentence(is_covert)
             assert real not in (apparent, set())
-            assert place.is_covert == (place.level.elements[place.gate].look != "camouflaged")
+            assert is_covert != place.label.startswith("Camouflage")
             assert set(codes(place.level)) <= {*codes(level), *(w.code for w in place.warnings)}
             assert not {"wires-touch", "wire-through", "unroutable"} & set(codes(place.level))
             assert len(branches_without_dot(place.level)) <= len(branches_without_dot(level))
             verbs.add(place.label.split()[0])
-        ranks = [place.effect.rank for place in found]
         assert ranks == sorted(ranks)
-        assert len({(place.gate, place.is_covert) for place in found}) == len(ranks)
+        assert len(set(map(site_of, found))) == len(ranks)
     assert verbs == {"Camouflage", "Make", "Show"}
 
 
@@ -46,7 +55,8 @@ def test_every_gate_whose_camouflage_would_matter_is_listed():
         gates = (id_ for id_, e in level.elements.items() if e.type in ("AndGate", "OrGate"))
         real = plain.winners(level)
         expected = {id_ for id_ in gates if misread(edits.camouflage(level, id_), id_) != real}
-        assert {p.gate for p in find_sites(level, most=100) if not p.is_covert} == expected
+        sites = map(site_of, find_sites(level, most=100))
+        assert {gate for gate, is_covert in sites if not is_covert} == expected
 
 
 @pytest.mark.parametrize(("name", "count"), [("low", 2), ("medium", 1)])
@@ -66,7 +76,7 @@ def test_place_is_drawn_like_a_plain_level(name, count):
                 if (level.elements[id_].x, level.elements[id_].y)
                 != (made.level.elements[id_].x, made.level.elements[id_].y)
             }
-            assert moved <= {place.gate} or place.label.endswith("and tidy the level")
+            assert moved <= {place.touches[0]} or place.label.endswith("and tidy the level")
 
 
 def test_obfuscation_that_keeps_the_puzzle_and_makes_the_player_lose_ranks_highest():

@@ -82,7 +82,8 @@ def test_repairs_work_and_no_simple_one_is_missed(goal):
         repaired += bool(found.found)
         for repair in found:
             assert meets(repair.level, goal), repair.label
-            assert repair.analysis.solutions == tuple(sorted(plain.winners(repair.level)))
+            assert repair.result.startswith(f"{len(plain.winners(repair.level))} solution")
+            assert circuit.solve(repair.level).solutions == tuple(sorted(plain.winners(repair.level)))
             assert not FLAWS & set(codes(repair.level)), repair.label
             added = Counter(codes(repair.level)) - Counter(codes(level))
             assert added <= Counter(warning.code for warning in repair.warnings), repair.label
@@ -137,4 +138,5 @@ def test_published_low_level_can_be_kept_from_starting_solved(name):
     level = circuit.load(CASES / "reversim" / "levels" / "low" / name)
     assert circuit.solve(level).solved_at_start == 3 / 8
     first = find_repairs(level, RepairTarget(never_starts_solved=True)).found[0]
-    assert (first.analysis.count, first.analysis.solved_at_start) == (3, 0)
+    after = circuit.solve(first.level)
+    assert (after.count, after.solved_at_start) == (3, 0)

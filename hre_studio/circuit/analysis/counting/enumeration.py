@@ -5,7 +5,8 @@ from itertools import islice
 
 from hre_studio.circuit.analysis.counting.solution_count import (
     MAX_LISTED,
-    SolutionCount,
+    Analysis,
+    chance,
     fixed_switches,
 )
 from hre_studio.circuit.analysis.truth_tables import (
@@ -31,7 +32,7 @@ def operations(level: Level) -> int:
     return each << max(len(level.switches) - _CHUNK_SWITCHES, 0)
 
 
-def count_solutions(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> SolutionCount:
+def count_solutions(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> Analysis:
     """Counts the solutions, and the clicks from the setting with just `start` closed."""
     switches, circuit, fixed = level.switches, compile_level(level), fixed_switches(level)
     # The last switch is bit 0 of a row's number. The low bits vary within a chunk.
@@ -72,12 +73,13 @@ def count_solutions(level: Level, start: frozenset[int], checkpoint: Checkpoint)
                 if digests[chunk] != digests[chunk ^ 1 << high]:
                     matters.add(low + high)
 
-    return SolutionCount(
+    return Analysis(
+        switches,
         count,
         tuple(digits(row, len(switches)) for row in rows),
         min(flips, default=None),
-        winning_starts,
-        tuple(id_ for id_ in switches if bit_of[id_] not in matters),
+        chance(winning_starts, len(switches) - len(fixed)),
+        idle_switches=tuple(id_ for id_ in switches if bit_of[id_] not in matters),
     )
 
 

@@ -1,19 +1,36 @@
 """Defines the result that both ways of counting solutions return."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
 
+from hre_studio.circuit.analysis.truth_tables import nonlinearities
 from hre_studio.circuit.model.level import Level
 
 MAX_LISTED = 1000
 
 
-class SolutionCount(NamedTuple):
-    solutions: int
-    first: tuple[str, ...]
-    fewest_clicks: int | None
-    winning_starts: int
-    idle_switches: tuple[int, ...]
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """Holds a circuit's solutions. All but `switches` is None if the level is too complex."""
+
+    switches: tuple[int, ...]
+    count: int | None = None
+    solutions: tuple[str, ...] | None = None
+    min_flips: int | None = None
+    solved_at_start: float | None = None
+    outputs: Mapping[int, str] | None = None
+    idle_switches: tuple[int, ...] | None = None
+    """Those that change no objective."""
+
+    @property
+    def blind_guess(self) -> float | None:
+        """Returns the chance that a setting picked at random wins."""
+        return None if self.count is None else chance(self.count, len(self.switches))
+
+    @property
+    def nonlinearity(self) -> dict[int, int] | None:
+        return nonlinearities(self.outputs)
 
 
 def fixed_switches(level: Level) -> dict[int, bool]:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic
 from hre_studio.circuit.analysis.counting.setting_sets import S, Space, TableSpace
 from hre_studio.circuit.analysis.counting.solution_count import (
     MAX_LISTED,
-    SolutionCount,
+    Analysis,
+    chance,
     fixed_switches,
 )
 from hre_studio.circuit.analysis.truth_tables import MAX_TABLE_SWITCHES
@@ -111,9 +112,7 @@ def symbolic_circuit(
     raise TooComplex
 
 
-def count_solutions(
-    level: Level, start: frozenset[int], checkpoint: Checkpoint
-) -> SolutionCount | None:
+def count_solutions(level: Level, start: frozenset[int], checkpoint: Checkpoint) -> Analysis | None:
     """Counts with decision diagrams. None if they outgrow their budget."""
     whole = compile_level(level)
     needed = reach(level.objectives, {step.id: step.inputs for step in whole.steps})
@@ -127,15 +126,19 @@ def count_solutions(
 
 def _count_solutions(
     level: Level, start: frozenset[int], model: SymbolicCircuit[Any], space: "DiagramSpace"
-) -> SolutionCount:
+) -> Analysis:
     outputs = [model.values[id_] for id_ in level.objectives]
     ignored = space.ignored(outputs, model.steps.keys() & level.switches)
-    return SolutionCount(
+    fixed = fixed_switches(level)
+    return Analysis(
+        level.switches,
         space.count(model.wins),
         space.first(model.wins, MAX_LISTED),
         space.fewest_clicks(model.wins, start),
-        model.count_where(model.wins, fixed_switches(level)),
-        tuple(id_ for id_ in level.switches if id_ in ignored or id_ not in model.steps),
+        chance(model.count_where(model.wins, fixed), len(level.switches) - len(fixed)),
+        idle_switches=tuple(
+            id_ for id_ in level.switches if id_ in ignored or id_ not in model.steps
+        ),
     )
 
 
@@ -157,9 +160,7 @@ def _diagram_spaces(
 def _depth_first(circuit: Circuit, switches: tuple[int, ...]) -> tuple[int, ...]:
     """Orders the switches depth first from the objectives, which keeps a gate's together."""
     inputs = {step.id: step.inputs for step in circuit.steps}
-    depths: dict[int, int] = {}
-    for id_, sources in inputs.items():
-        depths[id_] = 1 + max(map(depths.__getitem__, sources), default=0)
+    depths = circuit.depths(inputs)
     met: dict[int, int] = {}
     stack = sorted(circuit.wanted, key=depths.__getitem__)
     while stack:

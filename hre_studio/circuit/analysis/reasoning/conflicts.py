@@ -83,7 +83,7 @@ def _stuck(level: Level, model: SymbolicCircuit[Any], objective: int) -> Conflic
         step = model.steps[target]
         if len(level.targets[source]) == len(step.inputs) == 1 and not step.is_switch:
             return True  # This spares a long chain a simulation for each link.
-        opposite = Operation(source, (), model.values[source] == space.nothing, False, False)
+        opposite = Operation(source, (), inverted=model.values[source] == space.nothing)
         return bool(model.wins_with(opposite) != space.nothing)
 
     path = [objective, *model.steps[objective].inputs]

@@ -88,7 +88,7 @@ class MetricsPage(Page):
     def _equations(self, found: Overview) -> Iterator[str]:
         for id_, formula in list(found.formulas.items())[:_MOST_FORMULAS]:
             name = self.editor.level.elements[id_].name
-            yield f"{name[0].upper()}{name[1:]} = {formula.text}"
+            yield f"{name[0].upper()}{name[1:]} = {formula}"
 
 
 def _figure(meaning: str) -> ElidedLabel:

@@ -1,16 +1,12 @@
 """Lists proposed edits, each with a preview on the canvas and an Apply button."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from hre_studio.circuit.analysis.switch_sequence import SwitchSequence, run_sequence
-from hre_studio.circuit.repair.obfuscation_sites import ObfuscationSite
-from hre_studio.circuit.repair.repairs import Repair
-from hre_studio.circuit.repair.validation import Proposals
-from hre_studio.circuit.simulation.engine import CircuitState
+from hre_studio.circuit.repair.validation import Proposal, Proposals
+from hre_studio.circuit.simulation.engine import CircuitState, closed_at_start, simulate
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.circuit.analysis.page import Stack, sentence
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
@@ -26,9 +22,7 @@ _MOST_WARNINGS = 2
 class Card(QFrame):
     """One proposed edit. Pointing at it previews the edit."""
 
-    def __init__(
-        self, editor: SimulationCanvas, proposal: Repair | ObfuscationSite, start: CircuitState
-    ) -> None:
+    def __init__(self, editor: SimulationCanvas, proposal: Proposal, start: CircuitState) -> None:
         super().__init__()
         self.setObjectName("card")
         self.proposal, self._editor, self._start = proposal, editor, start
@@ -74,12 +68,12 @@ class ProposalList(Stack):
         self._editor, self._job = editor, Latest(editor.services.analyses)
         self.cards: list[Card] = []
 
-    def search(self, find: Callable[[Checkpoint], Proposals[Any]], if_none: str) -> None:
-        def work(checkpoint: Checkpoint) -> tuple[Proposals[Any], list[CircuitState]]:
+    def search(self, find: Callable[[Checkpoint], Proposals[Proposal]], if_none: str) -> None:
+        def work(checkpoint: Checkpoint) -> tuple[Proposals[Proposal], list[CircuitState]]:
             proposals = find(checkpoint)
-            return proposals, [run_sequence(p.level, SwitchSequence()).state(0) for p in proposals]
+            return proposals, [simulate(p.level, closed_at_start(p.level)) for p in proposals]
 
-        def done(result: tuple[Proposals[Any], list[CircuitState]]) -> None:
+        def done(result: tuple[Proposals[Proposal], list[CircuitState]]) -> None:
             proposals, starts = result
             self.cards = [Card(self._editor, *pair) for pair in zip(proposals, starts, strict=True)]
             parts: list[QWidget] = [*self.cards]

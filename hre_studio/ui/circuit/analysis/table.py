@@ -4,7 +4,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from hre_studio.circuit.analysis.overview import Overview
-from hre_studio.circuit.analysis.truth_tables import MAX_TABLE_SWITCHES
+from hre_studio.circuit.analysis.truth_tables import MAX_TABLE_SWITCHES, TruthTable, digits
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Type
 from hre_studio.ui.circuit.analysis.page import Page, sentence, show_lines
@@ -24,22 +24,21 @@ class _TruthTableModel(QAbstractTableModel):
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look, self._level = look, Level()
-        self._found: Overview | None = None
+        self._table: TruthTable | None = None
         self._winners: tuple[str, ...] | None = ()
         self._columns: tuple[int, ...] = ()
 
     def show(self, level: Level, found: Overview, *, only_winners: bool) -> None:
         self.beginResetModel()
-        self._level, self._found = level, found
+        self._level, self._table = level, found.table
         self._winners = (found.analysis.solutions or ()) if only_winners else None
         self._columns = level.switches + (level.objectives if found.table else ())
         self.endResetModel()
 
     def setting(self, row: int) -> str:
-        if self._winners is not None:
-            return self._winners[row]
-        assert self._found and self._found.table
-        return self._found.table[row].setting
+        if self._winners is None:
+            return digits(row, len(self._level.switches))
+        return self._winners[row]
 
     def row_of(self, closed: frozenset[int]) -> int | None:
         setting = "".join("01"[id_ in closed] for id_ in self._level.switches)
@@ -64,9 +63,9 @@ class _TruthTableModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, /, role: int = _Role.DisplayRole
     ) -> object:
-        element = self._level.elements[self._columns[section - 1]] if section else None
         if orientation != Qt.Orientation.Horizontal:
             return None
+        element = self._level.elements[self._columns[section - 1]] if section else None
         if role == _Role.ToolTipRole:
             return element.name if element else "Whether the setting wins"
         if role != _Role.DisplayRole:
@@ -79,14 +78,14 @@ class _TruthTableModel(QAbstractTableModel):
     def _cell(self, setting: str, column: int) -> tuple[str, str]:
         if 0 < column <= len(setting):
             return setting[column - 1], "text" if setting[column - 1] == "1" else "muted"
-        table = self._found.table if self._found else None
-        if table is None:
+        if self._table is None:
             return "✓", "good"
-        row = table[int(setting or "0", 2)]
+        row = int(setting or "0", 2)
         if not column:
-            return "✓" * row.wins, "good"
-        value = row.values[column - 1 - len(setting)]
-        is_wanted = value == (self._level.elements[self._columns[column - 1]].type == Type.BULB)
+            return "✓" * (self._table.wins >> row & 1), "good"
+        objective = self._level.elements[self._columns[column - 1]]
+        value = self._table.outputs[objective.id] >> row & 1
+        is_wanted = value == (objective.type == Type.BULB)
         return "01"[value], "good" if is_wanted else "muted"
 
 

@@ -1,12 +1,11 @@
 """The Timeline's lanes for a circuit: result, objectives, probes and switches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from hre_studio.circuit.analysis.switch_sequence import SequenceRun
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Type
-from hre_studio.circuit.simulation.engine import CircuitState
-from hre_studio.circuit.simulation.propagation import Propagation
+from hre_studio.circuit.simulation.engine import Waveforms
 from hre_studio.core.wording import counted
 from hre_studio.ui.editor.runner import Lane, LaneCell, Marker
 
@@ -20,12 +19,12 @@ class CircuitLanes:
     flags: Sequence[Marker] = ()
 
     def __init__(
-        self, run: SequenceRun, probes: Sequence[int], delays: Propagation | None, step: int
+        self, run: SequenceRun, probes: Sequence[int], delays: Waveforms | None, step: int
     ) -> None:
         self.run, self.delays, self.probes, self.opened_step = run, delays, probes, step
         level = run.level
-        self.last = len(delays) - 1 if delays else run.last
-        self.state: Callable[[int], CircuitState] = delays.__getitem__ if delays else run.state
+        self._shown = delays or run
+        self.last, self.state = self._shown.last, self._shown.state
         probed = [id_ for id_ in probes if id_ in level.elements]
         self.ids: Sequence[int | None] = (None, *level.objectives, *probed, *level.switches)
         self._first_probe = 1 + len(level.objectives)
@@ -59,18 +58,11 @@ class CircuitLanes:
     def _is_high(self, step: int, lane: int) -> bool:
         id_ = self.ids[lane]
         assert id_ is not None
-        if self.delays and lane >= self._first_switch:
-            return id_ in (self.delays.after if step else self.delays.before)
-        if self.delays:
-            return self.delays.is_powered(step, id_)
-        table = self.run.closed if lane >= self._first_switch else self.run.values
+        table = self._shown.closed if lane >= self._first_switch else self._shown.values
         return bool(table.get(id_, 0) >> step & 1)
 
     def _wins(self, step: int) -> bool:
-        if not (delays := self.delays):
-            return bool(self.run.wins >> step & 1)
-        met = (delays.is_powered(step, id_) == wanted for id_, wanted in delays.wanted.items())
-        return bool(delays.wanted) and all(met)
+        return bool(self._shown.wins >> step & 1)
 
     def _summary(self) -> tuple[str, str]:
         run = self.run

@@ -118,8 +118,8 @@ class CircuitRunner(Runner):
         level, sequence, probes = self._level, self._sequence, self.probes
         opened, old, is_playing = self.opened_step, self.lanes, self.is_playing
 
-        def work(checkpoint: Checkpoint) -> tuple[CircuitLanes, int, CircuitState]:
-            lanes = _lanes(old, level, sequence, probes, opened, checkpoint)
+        def work(_: Checkpoint) -> tuple[CircuitLanes, int, CircuitState]:
+            lanes = _lanes(old, level, sequence, probes, opened)
             return lanes, min(step, lanes.last), lanes.state(min(step, lanes.last))
 
         def done(result: tuple[CircuitLanes, int, CircuitState]) -> None:
@@ -136,7 +136,6 @@ def _lanes(
     sequence: SwitchSequence,
     probes: tuple[int, ...],
     opened: int | None,
-    checkpoint: Checkpoint,
 ) -> CircuitLanes:
     if old and old.run.level is level and old.run.script is sequence:
         if old.probes == probes and (old.opened_step if old.delays else None) == opened:
@@ -148,4 +147,4 @@ def _lanes(
         return CircuitLanes(run, probes, None, 0)
     step = min(opened, run.last)
     before, after = run.state(max(step - 1, 0)).closed, run.state(step).closed
-    return CircuitLanes(run, probes, propagate(level, before, after, checkpoint), step)
+    return CircuitLanes(run, probes, propagate(level, before, after), step)
