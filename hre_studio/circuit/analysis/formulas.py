@@ -13,7 +13,7 @@ from hre_studio.circuit.analysis.truth_tables import (
     all_rows,
     cofactors,
     columns,
-    depends_on,
+    support,
 )
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.simulation.engine import Operation, compile_level
@@ -59,9 +59,10 @@ def formulas(
     if table is not None:
         for id_ in level.objectives[:MAX_MINIMISED_OBJECTIVES]:
             checkpoint()
-            short = _Minimiser(table.switches).text(table.outputs[id_])
-            if short and len(short) <= MAX_LENGTH and _cost(short) <= _cost(found[id_]):
-                found[id_] = short
+            if len(support(table.outputs[id_], len(table.switches))) <= MAX_MINIMISED_SWITCHES:
+                short = _Minimiser(table.switches).term(table.outputs[id_]).text
+                if len(short) <= MAX_LENGTH and _cost(short) <= _cost(found[id_]):
+                    found[id_] = short
     return found
 
 
@@ -124,52 +125,44 @@ class _Minimiser:
     """Minimises a truth table. It recurses once a switch, up to `MAX_MINIMISED_SWITCHES`."""
 
     def __init__(self, switches: tuple[int, ...]) -> None:
-        self._bits, self._ones = len(switches), all_rows(len(switches))
-        self._names = [_Term(f"s{id_}") for id_ in reversed(switches)]
+        self._switches, self._ones = len(switches), all_rows(len(switches))
+        self._names = [_Term(f"s{id_}") for id_ in switches]
 
-    def text(self, table: int) -> str | None:
-        if len(self._support(table)) > MAX_MINIMISED_SWITCHES:
-            return None
-        return self._term(table).text
-
-    def _term(self, table: int) -> _Term:
-        if not (support := self._support(table)):
+    def term(self, table: int) -> _Term:
+        if not (used := support(table, self._switches)):
             return _TRUE if table else _FALSE
-        for bit in support:
-            (if_open, if_closed), name = cofactors(table, bit, self._bits), self._names[bit]
+        for at in used:
+            (if_open, if_closed), name = cofactors(table, at, self._switches), self._names[at]
             for literal, met, unmet in (
                 (name, if_closed, if_open),
                 (name.inverse(), if_open, if_closed),
             ):
                 if not unmet:
-                    return _joined("&", [literal, self._term(met)])
+                    return _joined("&", [literal, self.term(met)])
                 if met == self._ones:
-                    return _joined("|", [literal, self._term(unmet)])
+                    return _joined("|", [literal, self.term(unmet)])
             if if_open ^ if_closed == self._ones:
-                return _joined("^", [name, self._term(if_open)])
-        products, _ = self._cover(table, table, support)
-        sums, _ = self._cover(table ^ self._ones, table ^ self._ones, support)
+                return _joined("^", [name, self.term(if_open)])
+        products, _ = self._cover(table, table, used)
+        sums, _ = self._cover(table ^ self._ones, table ^ self._ones, used)
         return min(
             _factored(products, "|", "&"),
             _factored([[literal.inverse() for literal in cube] for cube in sums], "&", "|"),
             key=lambda term: _cost(term.body),
         )
 
-    def _cover(self, must: int, may: int, bits: Sequence[int]) -> tuple[list[list[_Term]], int]:
+    def _cover(self, must: int, may: int, left: Sequence[int]) -> tuple[list[list[_Term]], int]:
         """Returns Minato and Morreale's irredundant sum of products, and the rows it covers."""
         if not must:
             return [], 0
         if may == self._ones:
             return [[]], may
-        bit, *rest = bits
-        must0, must1 = cofactors(must, bit, self._bits)
-        may0, may1 = cofactors(may, bit, self._bits)
+        at, *rest = left
+        must0, must1 = cofactors(must, at, self._switches)
+        may0, may1 = cofactors(may, at, self._switches)
         cubes0, rows0 = self._cover(must0 & ~may1, may0, rest)
         cubes1, rows1 = self._cover(must1 & ~may0, may1, rest)
         cubes, rows = self._cover(must0 & ~rows0 | must1 & ~rows1, may0 & may1, rest)
-        name, column = self._names[bit], columns(self._bits)[bit]
+        name, column = self._names[at], columns(self._switches)[~at]
         cubes = [*([name, *c] for c in cubes1), *([name.inverse(), *c] for c in cubes0), *cubes]
         return cubes, rows | rows0 & ~column | rows1 & column
-
-    def _support(self, table: int) -> list[int]:
-        return [bit for bit in reversed(range(self._bits)) if depends_on(table, bit, self._bits)]

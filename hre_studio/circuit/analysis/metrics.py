@@ -37,24 +37,17 @@ def compute_metrics(
 ) -> Metrics:
     """Measures a level, given its analysis from `analyse` or `review`."""
     by_objective = nonlinearities(analysis.outputs, checkpoint)
-    found = fit(level, analysis, None if by_objective is None else by_objective.values())
+    values = None if by_objective is None else by_objective.values()
+    nearest, misfits, remarks = fit(level, analysis, values)
+    depths = compile_level(level).depths({gate.id for gate in level.gates})
+    routing, index = indexed_routing(level, checkpoint)
     return Metrics(
         by_objective,
-        len(level.gates),
-        _depth(level),
-        _crossings(level, checkpoint),
-        None if found.misfits else found.nearest.name,
-        found.nearest.name,
-        found.misfits,
-        found.remarks,
+        gates=len(level.gates),
+        depth=max((depths[id_] for id_ in level.objectives), default=0),
+        crossings=None if routing.failed else index.count_crossings(checkpoint),
+        study_class=None if misfits else nearest.name,
+        nearest_class=nearest.name,
+        misfits=misfits,
+        remarks=remarks,
     )
-
-
-def _depth(level: Level) -> int:
-    depths = compile_level(level).depths({gate.id for gate in level.gates})
-    return max((depths[id_] for id_ in level.objectives), default=0)
-
-
-def _crossings(level: Level, checkpoint: Checkpoint) -> int | None:
-    routing, index = indexed_routing(level, checkpoint)
-    return None if routing.failed else index.count_crossings(checkpoint)

@@ -4,7 +4,6 @@ All but `covert` are those of ReverSim's published study.
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hre_studio.circuit.analysis.counting.solution_count import Analysis, fixed_switches
@@ -38,19 +37,13 @@ CLASSES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Fit:
-    """Says which class a level is nearest to, and how it differs from it."""
+def fit(
+    level: Level, analysis: Analysis, nonlinearities: Collection[int] | None
+) -> tuple[StudyClass, tuple[str, ...], tuple[str, ...]]:
+    """Returns a sound level's nearest class, with the misfits and remarks of `Metrics`.
 
-    nearest: StudyClass
-    misfits: tuple[str, ...]
-    """A sentence for each thing that keeps the level out of that class."""
-    remarks: tuple[str, ...]
-    """What differs from the published levels, but leaves the puzzle the same."""
-
-
-def fit(level: Level, analysis: Analysis, nonlinearities: Collection[int] | None) -> Fit:
-    """Finds the nearest class of a sound level. None stands for a metric that is not known."""
+    None stands for a metric that is not known.
+    """
     gates, count = len(level.gates), analysis.count
     misfits = {c: tuple(_misfits(level, c, gates, count, nonlinearities)) for c in CLASSES}
 
@@ -69,7 +62,7 @@ def fit(level: Level, analysis: Analysis, nonlinearities: Collection[int] | None
             remarks += (f"{has}, so that it never starts solved; the class rolls all.",)
         else:
             rolls = (f"{has}; the class rolls all.",)
-    return Fit(nearest, (*_misfits_of_any_class(level, rolls), *misfits[nearest]), remarks)
+    return nearest, (*_misfits_of_any_class(level, rolls), *misfits[nearest]), remarks
 
 
 def _misfits_of_any_class(level: Level, rolls: tuple[str, ...]) -> Iterator[str]:

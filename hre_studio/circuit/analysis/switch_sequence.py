@@ -1,6 +1,5 @@
 """Simulates a circuit over a sequence of switch settings."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from hre_studio.circuit.analysis.truth_tables import closed_rows
@@ -47,12 +46,3 @@ def run_sequence(level: Level, script: SwitchSequence) -> SequenceRun:
     values = circuit.evaluate(closed, ones)
     wins = circuit.winners(values, ones) if circuit.wanted else 0
     return SequenceRun(last, closed, values, wins, level, script)
-
-
-def clicked(
-    script: SwitchSequence, step: int, flips: Collection[int], *switches: int
-) -> SwitchSequence:
-    """Adds a click after a step in which `flips` differ from the start. Later steps go."""
-    now = frozenset(flips)
-    past = (frozenset(), now)[: 1 + bool(now)] if script.sweeps else script.flips[: step + 1]
-    return SwitchSequence((*past, now ^ set(switches)))

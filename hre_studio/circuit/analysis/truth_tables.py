@@ -69,15 +69,20 @@ def closed_rows(switches: tuple[int, ...]) -> dict[int, int]:
     return dict(zip(reversed(switches), columns(len(switches)), strict=True))
 
 
-def cofactors(table: int, bit: int, bits: int) -> tuple[int, int]:
-    """Returns the table with that bit's switch always open, and with it always closed."""
-    column, distance = columns(bits)[bit], 1 << bit
+def cofactors(table: int, switch: int, switches: int) -> tuple[int, int]:
+    """Returns the table with the switch at that index always open, and with it always closed."""
+    column, distance = columns(switches)[~switch], 1 << switches - 1 - switch
     if_open, if_closed = table & ~column, table & column
     return if_open | if_open << distance, if_closed | if_closed >> distance
 
 
 def depends_on(table: int, bit: int, bits: int) -> bool:
     return bool((table ^ table << (1 << bit)) & columns(bits)[bit])
+
+
+def support(table: int, switches: int) -> list[int]:
+    """Returns the index of each switch on which the table depends."""
+    return [s for s in range(switches) if depends_on(table, switches - 1 - s, switches)]
 
 
 def set_bits(number: int) -> Iterator[int]:

@@ -32,6 +32,10 @@ def _put(element: Element, x: float, y: float, rotation: int | None = None) -> E
     return Element(element.id, element.type, rotation, round(x, 6), round(y, 6), element.fields)
 
 
+def _put_along(element: Element, axis: int, value: float) -> Element:
+    return _put(element, element.x, value) if axis else _put(element, value, element.y)
+
+
 def move(level: Level, refs: Iterable[Ref], dx: float, dy: float) -> Level:
     return _each(level, refs, lambda e: _put(e, e.x + dx, e.y + dy))
 
@@ -68,7 +72,7 @@ def align(level: Level, refs: Collection[Ref], axis: int, pick: Pick) -> Level:
     if len(refs) < 2:
         raise Refusal("Select two or more elements to align.")
     value = pick([(level.placed[ref].x, level.placed[ref].y)[axis] for ref in refs])
-    return _each(level, refs, lambda e: _put(e, e.x, value) if axis else _put(e, value, e.y))
+    return _each(level, refs, lambda e: _put_along(e, axis, value))
 
 
 def distribute(level: Level, refs: Collection[Ref], axis: int) -> Level:
@@ -78,8 +82,8 @@ def distribute(level: Level, refs: Collection[Ref], axis: int) -> Level:
     places = {ref: (level.placed[ref].x, level.placed[ref].y)[axis] for ref in refs}
     first, *inner, last = sorted(refs, key=lambda ref: (places[ref], level.line_of[ref]))
     gap = (places[last] - places[first]) / (len(refs) - 1)
-    changed = {}
-    for index, ref in enumerate(inner, 1):
-        element, value = level.placed[ref], round(places[first] + index * gap)
-        changed[ref] = _put(element, element.x, value) if axis else _put(element, value, element.y)
+    changed = {
+        ref: _put_along(level.placed[ref], axis, round(places[first] + index * gap))
+        for index, ref in enumerate(inner, 1)
+    }
     return update(level, changed)

@@ -9,7 +9,7 @@ from itertools import count, islice
 from hre_studio.circuit.editing.wiring import disconnect, settle_effective, with_wires
 from hre_studio.circuit.model.labels import with_labels
 from hre_studio.circuit.model.level import MAX_ELEMENTS, Level, Ref
-from hre_studio.circuit.model.lines import Line, line_for, read_line
+from hre_studio.circuit.model.lines import line_for, read_line
 from hre_studio.circuit.model.records import MAX_ID, Connection, Element, Label, Time, Type
 from hre_studio.core.problems import Refusal
 
@@ -27,7 +27,7 @@ def _ids_in_use(level: Level) -> set[int]:
     A new element must not pick up their wires or labels.
     """
     used = {element.id for element in level.placed.values()} | level.broken_ids
-    labelled = (line.record.id for line in level.lines if isinstance(line.record, Label))
+    labelled = (label.id for label in level.records(Label).values())
     return used.union(labelled, *level.wires)
 
 
@@ -51,13 +51,9 @@ def add(level: Level, elements: Collection[Element]) -> Level:
 
 
 def update(level: Level, changed: Mapping[Ref, Element]) -> Level:
-    lines = list(level.lines)
-    for ref, element in changed.items():
-        if not (math.isfinite(element.x) and math.isfinite(element.y)):
-            raise Refusal("That place is too far out to be written down.")
-        index = level.line_of[ref] - 1
-        lines[index] = lines[index].with_record(element)
-    return replace(level, lines=tuple(lines))
+    if not all(math.isfinite(e.x) and math.isfinite(e.y) for e in changed.values()):
+        raise Refusal("That place is too far out to be written down.")
+    return level.with_records({level.line_of[ref]: element for ref, element in changed.items()})
 
 
 def delete(level: Level, keys: Iterable[object]) -> Level:
@@ -186,27 +182,23 @@ def renumber(level: Level) -> Level:
 
 
 def _rewire_ids(level: Level, new_ids: Mapping[int, int]) -> Level:
-    def rewired(line: Line) -> Line:
-        if isinstance(old := line.record, Label):
-            return line.with_record(replace(old, id=new_ids.get(old.id, old.id)))
-        if not isinstance(old, Connection):
-            return line
-        source, *targets = (new_ids.get(id_, id_) for id_ in (old.source, *old.targets))
-        return line.with_record(Connection(source, tuple(targets), old.effective))
+    def new(id_: int) -> int:
+        return new_ids.get(id_, id_)
 
-    return replace(level, lines=tuple(map(rewired, level.lines)))
+    labels = {n: Label(new(old.id), old.text) for n, old in level.records(Label).items()}
+    wires = {
+        number: Connection(new(old.source), tuple(map(new, old.targets)), old.effective)
+        for number, old in level.records(Connection).items()
+    }
+    return level.with_records({**labels, **wires})
 
 
 def set_time(level: Level, seconds: float) -> Level:
     if not 0 <= seconds < math.inf:
         raise Refusal("The time is a number of seconds, or 0 for none.")
-    lines = list(level.lines)
-    found = [index for index, line in enumerate(lines) if isinstance(line.record, Time)]
-    if found:
-        lines[found[-1]] = lines[found[-1]].with_record(Time(seconds))
-    else:
-        lines.insert(0, line_for(Time(seconds)))
-    return replace(level, lines=tuple(lines))
+    if times := level.records(Time):
+        return level.with_records({max(times): Time(seconds)})
+    return replace(level, lines=(line_for(Time(seconds)), *level.lines))
 
 
 def extract(level: Level, refs: Collection[object]) -> Level:

@@ -38,7 +38,8 @@ def lines_of(box: Element, codes: Sequence[str]) -> dict[str, str]:
 
 
 def with_line(box: Element, code: str, text: str, codes: Sequence[str]) -> Element:
-    lines, is_plain = lines_of(box, codes), not _has_prefix(box, codes)
+    lines = lines_of(box, codes)
+    is_plain = not any(line.partition(":")[0] in codes for line in box.fields)
     if is_plain and len(box.fields) > 1:
         raise Refusal("The game shows one line for each language. Give each line a box first.")
     adds_colon = ":" in text and text.count(":") >= lines.get(code, "").count(":")
@@ -53,7 +54,3 @@ def with_line(box: Element, code: str, text: str, codes: Sequence[str]) -> Eleme
     else:
         fields = [*box.fields, f"{code}:{text}"]
     return replace(box, fields=tuple(fields))
-
-
-def _has_prefix(box: Element, codes: Sequence[str]) -> bool:
-    return any(line.partition(":")[0] in codes for line in box.fields)

@@ -9,7 +9,7 @@ from hre_studio.circuit.hdl.design import Design, check_ports
 from hre_studio.circuit.hdl.source import SourceLine, statements
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
-from hre_studio.core.wording import counted, listed, quoted, suggestion
+from hre_studio.core.wording import counted, quoted, suggestion
 
 _LOGIC = ".names", ".subckt", ".gate", ".latch", ".conn", ".barbuf", ".blackbox"
 _NOT_LOGIC = re.compile(
@@ -50,8 +50,7 @@ def read(path: Path, lines: list[SourceLine], top: str | None, checkpoint: Check
     nets = {key.removeprefix("\\"): wire["bits"][0] for key, wire in module["ports"].items()}
     ports = ([cells.Port(n, nets[n.removeprefix("\\")]) for n in ns] for ns in (inputs, outputs))
     design = cells.design_of(yosys.netlist_of(name, module, *ports), checkpoint)
-    notes = [f"It does not use {listed(map(quoted, spare))}."] if spare else []
-    return design._replace(notes=[*notes, *design.notes, *yosys.notes_of(warnings)])
+    return yosys.with_notes(design, spare, warnings)
 
 
 def _models(path: Path, lines: list[SourceLine]) -> dict[str, _Model]:

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import reduce
 from typing import NamedTuple
 
-from hre_studio.circuit.analysis.counting.bdd import DiagramSpace
-from hre_studio.circuit.analysis.counting.symbolic import SymbolicCircuit
+from hre_studio.circuit.analysis.counting.symbolic import symbolic_circuit
 from hre_studio.circuit.hdl.design import Design
-from hre_studio.circuit.simulation.engine import Circuit, Operation
 from hre_studio.circuit.synthesis.builder import Builder
+from hre_studio.circuit.synthesis.levels import level_of
 from hre_studio.circuit.synthesis.network import AND, INVERTER
-from hre_studio.core.budget import Budget, TooComplex
+from hre_studio.core.budget import TooComplex
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import listed, quoted
@@ -77,16 +75,9 @@ def _can_be_on(builder: Builder, signal: int, checkpoint: Checkpoint) -> bool:
     """Tells whether some setting makes the signal 1. True also if that is too hard to tell."""
     if signal == builder.empty:
         return False
-    network = builder.network([signal], [True])
-    # Switches that meet in a gate stay together, which keeps the diagram small.
-    met = (s for gate in network.gates for s in gate.inputs if s < network.switches)
-    steps = [Operation(id_, (), needs_all=True, is_switch=True) for id_ in range(network.switches)]
-    for id_, (function, inputs, _) in enumerate(network.gates, network.switches):
-        steps.append(Operation(id_, inputs, function == AND, function == INVERTER))
-    circuit, budget = Circuit(tuple(steps), {network.outputs[0]: True}), Budget(checkpoint)
-    space = DiagramSpace([*dict.fromkeys([*met, *range(network.switches)])], budget)
     try:
-        return SymbolicCircuit(circuit, space, budget).wins.satisfiable()
+        model = symbolic_circuit(level_of(builder.network([signal], [True])), checkpoint)
+        return bool(model.wins != model.space.nothing)
     except TooComplex:
         return True
 
@@ -159,19 +150,9 @@ class _Translator:
         return kind, sources
 
     def _made(self, kind: str, signals: list[int]) -> int:
-        build = self._builder
-        match kind:
-            case "AND" | "NAND":
-                signal = reduce(build.and_, signals)
-            case "OR" | "NOR":
-                signal = reduce(build.or_, signals)
-            case "XOR" | "XNOR":
-                signal = reduce(build.xor, signals)
-            case "MUX":
-                signal = build.mux(*signals)
-            case _:
-                signal = signals[0]
-        return build.inverse(signal) if kind in ("NOT", "NAND", "NOR", "XNOR") else signal
+        if kind == "MUX":
+            return self._builder.mux(*signals)
+        return self._builder.gate({"BUF": AND, "NOT": INVERTER}.get(kind, kind.lower()), signals)
 
     def _why_not(self, kind: str, path: Sequence[Net]) -> str:
         wire = self._wire(path)

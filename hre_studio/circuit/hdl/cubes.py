@@ -28,17 +28,6 @@ class Cube(NamedTuple):
     """For each output 0, 1, - for "do not care", or ~ where the row says nothing."""
 
 
-class Cover(NamedTuple):
-    """Is a whole table of cubes, with the names of its columns."""
-
-    name: str
-    inputs: Sequence[str]
-    outputs: Sequence[str]
-    rows: Sequence[Cube]
-    rest: str
-    """The value where no row gives one: 0, 1 or -."""
-
-
 def settings_of(cube: str) -> int:
     """Returns the settings that match, as a truth table."""
     settings = 1
@@ -48,21 +37,21 @@ def settings_of(cube: str) -> int:
     return settings
 
 
-def design_of(table: Cover, notes: Sequence[str], checkpoint: Checkpoint) -> Design:
-    if conflict := first_conflict(table.rows, checkpoint):
+def with_logic(design: Design, rows: Sequence[Cube], rest: str, checkpoint: Checkpoint) -> Design:
+    """Gives a design the logic of these rows. `rest` is the value where none has one: 0, 1 or -."""
+    if conflict := first_conflict(rows, checkpoint):
         earlier, row, at = conflict
         raise row.line.refusal(
-            f"this row makes {quoted(table.outputs[at])} {row.values[at]}, but line "
+            f"this row makes {quoted(design.outputs[at])} {row.values[at]}, but line "
             f"{earlier.line.number} makes it {earlier.values[at]} for the same inputs."
         )
-    is_long = sum(len(row.cube) - row.cube.count("-") for row in table.rows) > _MOST_LITERALS
-    network = None if is_long else _as_written(table, checkpoint)
-    design = Design(table.name, table.inputs, table.outputs, network, notes)
-    if len(table.inputs) <= MAX_TABLE_SWITCHES:
-        tables, cares = zip(*_functions(table, checkpoint), strict=True)
+    if sum(len(row.cube) - row.cube.count("-") for row in rows) <= _MOST_LITERALS:
+        design = design._replace(network=_as_written(design, rows, rest, checkpoint))
+    if len(design.inputs) <= MAX_TABLE_SWITCHES:
+        tables, cares = zip(*_functions(design, rows, rest, checkpoint), strict=True)
         return design._replace(tables=tables, cares=cares)
-    if is_long:
-        raise Refusal(f"{quoted(table.name)} has far too many rows for a level.")
+    if design.network is None:
+        raise Refusal(f"{quoted(design.name)} has far too many rows for a level.")
     return design
 
 
@@ -90,25 +79,27 @@ def first_conflict(rows: Sequence[Cube], checkpoint: Checkpoint) -> tuple[Cube, 
     return None
 
 
-def _functions(table: Cover, checkpoint: Checkpoint) -> Iterator[tuple[int, int]]:
+def _functions(
+    design: Design, rows: Sequence[Cube], rest: str, checkpoint: Checkpoint
+) -> Iterator[tuple[int, int]]:
     """Yields the truth table of each output, and the rows in which it matters."""
-    ones = all_rows(len(table.inputs))
-    given = [dict.fromkeys("01-~", 0) for _ in table.outputs]
-    for row in table.rows:
+    ones = all_rows(len(design.inputs))
+    given = [dict.fromkeys("01-~", 0) for _ in design.outputs]
+    for row in rows:
         checkpoint()
         settings = settings_of(row.cube)
         for sets, value in zip(given, row.values, strict=True):
             sets[value] |= settings
     for sets in given:
-        sets[table.rest] |= ones & ~(sets["0"] | sets["1"] | sets["-"])
+        sets[rest] |= ones & ~(sets["0"] | sets["1"] | sets["-"])
         yield sets["1"], sets["0"] | sets["1"]
 
 
-def _as_written(table: Cover, checkpoint: Checkpoint) -> Network:
+def _as_written(design: Design, rows: Sequence[Cube], rest: str, checkpoint: Checkpoint) -> Network:
     """Builds the sum of products: an and for each row, and an or for each output."""
-    build = Builder(len(table.inputs))
-    sums, wanted = [build.empty] * len(table.outputs), "0" if table.rest == "1" else "1"
-    for row in table.rows:
+    build = Builder(len(design.inputs))
+    sums, wanted = [build.empty] * len(design.outputs), "0" if rest == "1" else "1"
+    for row in rows:
         checkpoint()
         digits = ((s, digit) for s, digit in enumerate(row.cube) if digit != "-")
         literals = (s if digit == "1" else build.inverse(s) for s, digit in digits)

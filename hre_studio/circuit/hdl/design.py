@@ -17,7 +17,7 @@ class Design(NamedTuple):
     name: str
     inputs: Sequence[str]
     outputs: Sequence[str]
-    network: Network | None
+    network: Network | None = None
     """The gates as written. A long table has only `tables`."""
     notes: Sequence[str] = ()
     tables: Sequence[int] = ()

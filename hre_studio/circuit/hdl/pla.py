@@ -63,8 +63,8 @@ def read(name: str, lines: list[SourceLine], checkpoint: Checkpoint) -> Design:
         header[key].text.split() if key in header else [f"{letter}{at}" for at in range(width)]
         for key, letter, width in ((".ilb", "x", inputs), (".ob", "z", outputs))
     )
-    table = cubes.Cover(name, next(names), next(names), rows, _REST[kind])
-    return cubes.design_of(table, notes, checkpoint)
+    design = Design(name, next(names), next(names), notes=notes)
+    return cubes.with_logic(design, rows, _REST[kind], checkpoint)
 
 
 def _number(line: SourceLine) -> int:

@@ -76,8 +76,8 @@ def read(name: str, lines: list[SourceLine], checkpoint: Checkpoint) -> Design:
     notes = []
     if inputs <= MAX_TABLE_SWITCHES and (left_out := _left_out(rows, inputs).bit_count()):
         notes.append(f"Outputs are 0 for the {counted(left_out, 'setting')} that no row lists.")
-    table = cubes.Cover(name, names[:inputs], names[inputs:], rows, "0")
-    return cubes.design_of(table, notes, checkpoint)
+    design = Design(name, names[:inputs], names[inputs:], notes=notes)
+    return cubes.with_logic(design, rows, "0", checkpoint)
 
 
 def _records(lines: list[SourceLine], delimiter: str) -> list[_Record]:

@@ -10,7 +10,7 @@ from hre_studio.circuit.hdl.design import Design, check_ports
 from hre_studio.circuit.hdl.source import SourceLine
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
-from hre_studio.core.wording import listed, quoted
+from hre_studio.core.wording import quoted
 
 _SYSTEM_VERILOG = re.compile(r"\b(always_comb|unique|typedef|logic(?=\s*\[|\s+\w))\b")
 _MOST_PRODUCT = 1024
@@ -59,9 +59,8 @@ def read(
         raise Refusal(" ".join([str(refusal), *yosys.notes_of([*undeclared])])) from None
     used = {name, *(word for key in modules for word in key.split("\\"))}
     spare = [] if top else [m for m in re.findall(r"\bmodule\s+(\w+)", code) if m not in used]
-    notes = [f"It does not use {listed(map(quoted, spare))}."] if spare else []
     warnings = [w for w in warnings if not re.search("tri-state|Latch inferred|memory", w.text)]
-    return design._replace(notes=[*notes, *design.notes, *yosys.notes_of(warnings)])
+    return yosys.with_notes(design, spare, warnings)
 
 
 def _ports(module: yosys.Json) -> tuple[list[cells.Port], list[cells.Port]]:

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hre_studio.circuit.hdl.cells import CellNetlist, Net, NetlistCell, Port
+from hre_studio.circuit.hdl.design import Design
 from hre_studio.circuit.hdl.messages import Message, messages
 from hre_studio.circuit.hdl.source import SourceLine
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
-from hre_studio.core.wording import counted
+from hre_studio.core.wording import counted, listed, quoted
 
 Json = Mapping[str, Any]
 
@@ -128,6 +129,12 @@ def _latch(kind: str, pins: Mapping[str, Net]) -> Iterator[NetlistCell]:
         value = chosen
     yield NetlistCell("OR", enables, is_open := f"{pins['Q']} open")
     yield NetlistCell("LATCH", [is_open, value], pins["Q"])
+
+
+def with_notes(design: Design, spare: Sequence[str], warnings: Sequence[Message]) -> Design:
+    """Adds a note on the modules that the design does not use, and Yosys's warnings."""
+    notes = [f"It does not use {listed(map(quoted, spare))}."] if spare else []
+    return design._replace(notes=[*notes, *design.notes, *notes_of(warnings)])
 
 
 def notes_of(warnings: Sequence[Message]) -> list[str]:

@@ -1,8 +1,9 @@
 """Defines a circuit level: the lines of its file, and the elements and wires that they give."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from hre_studio.circuit.model.lines import Line, line_for
 from hre_studio.circuit.model.records import (
@@ -33,6 +34,7 @@ class Duplicate(NamedTuple):
 
 
 Ref = int | Duplicate
+R = TypeVar("R")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,18 +61,29 @@ class Level:
     foreign_encoding: str | None = field(default=None, compare=False)
     """The encoding that it was read in, where a save changes that."""
 
+    def records(self, kind: type[R]) -> dict[int, R]:
+        """Returns the records of one kind, by the number of their line."""
+        lines = enumerate(self.lines, 1)
+        return {number: line.record for number, line in lines if isinstance(line.record, kind)}
+
+    def with_records(self, changed: Mapping[int, Element | Connection | Time | Label]) -> "Level":
+        """Replaces the records on the lines of these numbers."""
+        lines = list(self.lines)
+        for number, record in changed.items():
+            lines[number - 1] = lines[number - 1].with_record(record)
+        return replace(self, lines=tuple(lines))
+
     @cached_property
     def _index(self) -> tuple[dict[Ref, Element], dict[Ref, int]]:
         placed: dict[Ref, Element] = {}
         numbers: dict[Ref, int] = {}
         duplicates: dict[int, int] = {}
-        for number, line in enumerate(self.lines, 1):
-            if isinstance(element := line.record, Element):
-                ref: Ref = element.id
-                if ref in placed:
-                    duplicates[element.id] = duplicates.get(element.id, 0) + 1
-                    ref = Duplicate(element.id, duplicates[element.id])
-                placed[ref], numbers[ref] = element, number
+        for number, element in self.records(Element).items():
+            ref: Ref = element.id
+            if ref in placed:
+                duplicates[element.id] = duplicates.get(element.id, 0) + 1
+                ref = Duplicate(element.id, duplicates[element.id])
+            placed[ref], numbers[ref] = element, number
         return placed, numbers
 
     @property
@@ -95,12 +108,11 @@ class Level:
     def wires(self) -> dict[Link, Wire]:
         """Returns every wire once, by its ends, in file order."""
         wires: dict[Link, Wire] = {}
-        for number, line in enumerate(self.lines, 1):
-            if isinstance(record := line.record, Connection):
-                for link in record.links:
-                    first = wires.get(link)
-                    if first is None or (record.effective and not first.effective):
-                        wires[link] = Wire(*link, record.effective, number)
+        for number, record in self.records(Connection).items():
+            for link in record.links:
+                first = wires.get(link)
+                if first is None or (record.effective and not first.effective):
+                    wires[link] = Wire(*link, record.effective, number)
         return wires
 
     @cached_property
@@ -144,20 +156,17 @@ class Level:
 
     @cached_property
     def time(self) -> float | None:
-        times = [line.record.seconds for line in self.lines if isinstance(line.record, Time)]
-        return times[-1] if times else None
+        return next((time.seconds for time in reversed(self.records(Time).values())), None)
 
     @cached_property
     def labels(self) -> dict[int, str]:
         """Returns the designer's names for elements, by id. The player never sees them."""
-        records = (line.record for line in self.lines)
-        return {r.id: r.text for r in records if isinstance(r, Label) and r.id in self.placed}
+        return {r.id: r.text for r in self.records(Label).values() if r.id in self.placed}
 
     @cached_property
     def broken_ids(self) -> frozenset[int]:
         """Returns the ids on element lines that could not be read."""
-        records = (line.record for line in self.lines)
-        return frozenset(r.id for r in records if isinstance(r, Unreadable) and r.id is not None)
+        return frozenset(r.id for r in self.records(Unreadable).values() if r.id is not None)
 
     def with_places(self, lines: tuple[Line, ...]) -> "Level":
         """Takes lines in which only elements moved, and keeps the cached wiring for speed."""

@@ -29,9 +29,8 @@ def require_sound(level: Level) -> None:
 
 
 def _syntax(level: Level) -> Iterator[Problem]:
-    for number, line in enumerate(level.lines, 1):
-        if isinstance(line.record, Unreadable):
-            yield of_level("syntax", line.record.reason, number)
+    for number, record in level.records(Unreadable).items():
+        yield of_level("syntax", record.reason, number)
 
 
 def _duplicates(level: Level) -> Iterator[Problem]:

@@ -11,17 +11,18 @@ from hre_studio.core.wording import counted
 
 @dataclass(frozen=True, slots=True)
 class ExplanationLine:
-    depth: int
+    """Explains one element's value. Splitters on the way to its causes have no line."""
+
     element: int
     sentence: str
+    causes: list["ExplanationLine"]
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
     """Holds the sentences that explain a value, and the elements and wires they are about."""
 
-    entries: tuple[ExplanationLine, ...]
-    """A tree in reading order. Splitters on the way have no entry."""
+    lead: ExplanationLine
     elements: frozenset[int]
     links: frozenset[Link]
 
@@ -35,28 +36,28 @@ def why(level: Level, closed: Collection[int], id_: int) -> Explanation:
     steps = {step.id: step for step in circuit.steps}
     if id_ not in steps:
         ground = "it is in or behind a loop" if id_ in level.elements else "the game skips it"
-        sentence = f"{_subject(level.placed[id_])} has no value: {ground}."
-        return Explanation((ExplanationLine(0, id_, sentence),), frozenset([id_]), frozenset())
+        sentence = f"{level.placed[id_].name.capitalize()} has no value: {ground}."
+        return Explanation(ExplanationLine(id_, sentence, []), frozenset([id_]), frozenset())
     state = settle(circuit, closed)
-    entries: list[ExplanationLine] = []
+    top: list[ExplanationLine] = []
     elements: set[int] = set()
     links: set[Link] = set()
-    waiting = [(0, id_)]
+    waiting = [(top, id_)]
     while waiting:
-        depth, id_ = waiting.pop()
+        lines, id_ = waiting.pop()
         element, step = level.elements[id_], steps[id_]
         if id_ in elements:
-            sentence = f"{_subject(element)} gives {int(id_ in state.powered)}, as above."
-            entries.append(ExplanationLine(depth, id_, sentence))
+            sentence = f"{element.name.capitalize()} gives {int(id_ in state.powered)}, as above."
+            lines.append(ExplanationLine(id_, sentence, []))
             continue
         elements.add(id_)
         deciders = _deciders(step, state)
         links.update(Link(source, id_) for source in deciders)
-        if not (depth and deciders and element.type == Type.SPLITTER):
-            entries.append(ExplanationLine(depth, id_, _sentence(level, element, step, state)))
-            depth += 1
-        waiting += ((depth, source) for source in reversed(deciders))
-    return Explanation(tuple(entries), frozenset(elements), frozenset(links))
+        if lines is top or not (deciders and element.type == Type.SPLITTER):
+            lines.append(ExplanationLine(id_, _sentence(level, element, step, state), []))
+            lines = lines[-1].causes
+        waiting += ((lines, source) for source in reversed(deciders))
+    return Explanation(top[0], frozenset(elements), frozenset(links))
 
 
 def _deciders(step: Operation, state: CircuitState) -> list[int]:
@@ -67,12 +68,8 @@ def _deciders(step: Operation, state: CircuitState) -> list[int]:
     return (dark or lit) if step.needs_all else (lit or dark)
 
 
-def _subject(element: Element) -> str:
-    return element.name.capitalize()
-
-
 def _sentence(level: Level, element: Element, step: Operation, state: CircuitState) -> str:
-    subject, value = _subject(element), int(element.id in state.powered)
+    subject, value = element.name.capitalize(), int(element.id in state.powered)
     if element.type in OBJECTIVES:
         wanted = int(element.type == Type.BULB)
         outcome = "as it must" if value == wanted else f"but must get {wanted}"

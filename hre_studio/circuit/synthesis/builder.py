@@ -8,10 +8,11 @@ from hre_studio.circuit.synthesis.network import (
     FULL,
     INVERTER,
     OR,
-    OTHER,
     Gate,
     Network,
 )
+
+_INVERTED = {"nand": AND, "nor": OR, "xnor": "xor", INVERTER: AND}
 
 
 class Builder:
@@ -64,11 +65,14 @@ class Builder:
                 return self.join(function, selector if is_plain else self.inverse(selector), other)
         return self.or_(self.and_(selector, if_on), self.and_(self.inverse(selector), if_off))
 
-    def copy(self, gate: Gate, inputs: Sequence[int]) -> int:
-        """Adds a plain gate like this one, on other inputs."""
-        if gate.function in OTHER:
-            return self.join(gate.function, *inputs)
-        return self.inverse(inputs[0])
+    def gate(self, function: str, inputs: Sequence[int]) -> int:
+        """Adds an and, or or xor of any number of inputs, the inverse of one, or an inverter."""
+        joins = {AND: self.and_, OR: self.or_, "xor": self.xor}
+        join, row = joins[_INVERTED.get(function, function)], list(inputs)
+        # Pair by pair: a balanced tree needs fewer columns of the canvas than a chain.
+        while len(row) > 1:
+            row = [*map(join, row[::2], row[1::2]), *row[len(row) // 2 * 2 :]]
+        return self.inverse(row[0]) if function in _INVERTED else row[0]
 
     def network(self, outputs: Sequence[int], bulbs: Sequence[bool]) -> Network:
         return Network(self.switches, tuple(self.gates), tuple(outputs), tuple(bulbs)).edited({})

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from random import Random
 
-from hre_studio.circuit.analysis.truth_tables import all_rows, cofactors, columns, depends_on
+from hre_studio.circuit.analysis.truth_tables import (
+    all_rows,
+    cofactors,
+    columns,
+    support,
+)
 from hre_studio.circuit.synthesis import minimal
 from hre_studio.circuit.synthesis.builder import Builder
 from hre_studio.circuit.synthesis.levels import MAX_GATES
 from hre_studio.circuit.synthesis.network import Network, output_of
+from hre_studio.core.budget import TooComplex
 from hre_studio.core.cancel import Checkpoint
 
 _MOST_DRAFTED = 2 * MAX_GATES
-
-
-class _TooLarge(Exception):
-    pass
 
 
 def decompose(
@@ -27,14 +29,9 @@ def decompose(
     decomposer = _Decomposer(switches, rng, checkpoint)
     try:
         signals = {table: decomposer.signal(table) for table in rng.sample(tables, len(tables))}
-    except _TooLarge:
+    except TooComplex:
         return None
     return decomposer.builder.network([signals[table] for table in tables], bulbs)
-
-
-def support(table: int, switches: int) -> list[int]:
-    """Returns the switches on which the table depends."""
-    return [s for s in range(switches) if depends_on(table, switches - 1 - s, switches)]
 
 
 class _Decomposer:
@@ -57,7 +54,7 @@ class _Decomposer:
         if len(used) <= minimal.SWITCHES:
             return self._smallest(table, used)
         switch = min(used, key=lambda s: (self._effort(table, s), self._rng.random()))
-        if_off, if_on = self._cofactors(table, switch)
+        if_off, if_on = cofactors(table, switch, self._switches)
         build = self.builder
         if if_off == if_on ^ self._ones:
             return build.xor(switch, self.signal(if_off))
@@ -71,18 +68,15 @@ class _Decomposer:
     def _catch_up(self) -> None:
         """Learns the tables of the newest gates, so that later functions can share them."""
         if len(self.builder.gates) > _MOST_DRAFTED:
-            raise _TooLarge
+            raise TooComplex
         for function, inputs, _ in self.builder.gates[len(self._values) - self._switches :]:
             value = output_of(function, inputs, self._values, self._ones)
             self._known.setdefault(value, len(self._values))
             self._values.append(value)
 
-    def _cofactors(self, table: int, switch: int) -> tuple[int, int]:
-        return cofactors(table, self._switches - 1 - switch, self._switches)
-
     def _effort(self, table: int, switch: int) -> int:
         """Returns a guess at the gates that a split on this switch leaves to be made."""
-        parts = {min(half, half ^ self._ones) for half in self._cofactors(table, switch)}
+        parts = {min(half, half ^ self._ones) for half in cofactors(table, switch, self._switches)}
         new = (h for h in parts if h not in self._known and h ^ self._ones not in self._known)
         return sum(len(support(half, self._switches)) ** 2 for half in new)
 
@@ -93,7 +87,7 @@ class _Decomposer:
             closed = (s for at, s in enumerate(used, 1) if row >> minimal.SWITCHES - at & 1)
             small |= (table >> sum(1 << self._switches - 1 - s for s in closed) & 1) << row
         for gate in minimal.minimal_gates(small):
-            made = self.builder.copy(gate, [signals[source] for source in gate.inputs])
+            made = self.builder.gate(gate.function, [signals[source] for source in gate.inputs])
             self._catch_up()
             signals.append(self._known[self._values[made]])
         return signals[-1]

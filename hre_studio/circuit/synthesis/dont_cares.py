@@ -1,5 +1,6 @@
 """Fills in the don't-cares of a truth table so that few gates compute it."""
 
+from operator import or_
 from random import Random
 
 from hre_studio.circuit.analysis.truth_tables import all_rows, cofactors, columns
@@ -19,16 +20,16 @@ def fill_dont_cares(
     if switches <= minimal.SWITCHES:
         fitting = (other for other in range(ones + 1) if not (other ^ table) & care)
         return min(fitting, key=lambda other: minimal.size(other, switches))
-    on, off, bits = table & care, care & ~table, []
-    for bit in rng.sample(range(switches), switches):
-        wide_on, wide_off = _ignoring(on, bit, switches), _ignoring(off, bit, switches)
+    on, off, needed = table & care, care & ~table, []
+    for switch in rng.sample(range(switches)[::-1], switches):
+        wide_on, wide_off = (or_(*cofactors(rows, switch, switches)) for rows in (on, off))
         if wide_on & wide_off:
-            bits.append(bit)
+            needed.append(switch)
         else:
             on, off = wide_on, wide_off
     made: list[int] = []
 
-    def split(on: int, off: int, bits: list[int]) -> int:
+    def split(on: int, off: int, left: list[int]) -> int:
         """Splits on one switch after another, and reuses an earlier part wherever it fits."""
         checkpoint()
         if not (on and off):
@@ -36,17 +37,12 @@ def fill_dont_cares(
         for part in made[-_MOST_REUSED:]:
             if part & (on | off) in (on, off):
                 return part if part & on else part ^ ones
-        bit, *rest = bits
-        (on_0, on_1), (off_0, off_1) = cofactors(on, bit, switches), cofactors(off, bit, switches)
+        switch, *rest = left
+        (on_0, on_1), (off_0, off_1) = (cofactors(rows, switch, switches) for rows in (on, off))
         if not (on_0 | on_1) & (off_0 | off_1):
             return split(on_0 | on_1, off_0 | off_1, rest)
-        column = columns(switches)[bit]
+        column = columns(switches)[~switch]
         made.append(split(on_0, off_0, rest) & ~column | split(on_1, off_1, rest) & column)
         return made[-1]
 
-    return split(on, off, bits)
-
-
-def _ignoring(rows: int, bit: int, switches: int) -> int:
-    if_open, if_closed = cofactors(rows, bit, switches)
-    return if_open | if_closed
+    return split(on, off, needed)

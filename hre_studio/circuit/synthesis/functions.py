@@ -97,10 +97,9 @@ def _names(
     return names
 
 
-def _name_order(name: str) -> tuple[list[str | int], str]:
+def _name_order(name: str) -> tuple[str, str]:
     """Sorts alphabetically, with x2 before x10."""
-    pieces = re.split(r"(\d+)", name.casefold())
-    return [int(piece) if at % 2 else piece for at, piece in enumerate(pieces)], name
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name.casefold()), name
 
 
 def _with_those_of_tables(

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from hre_studio.circuit.analysis.truth_tables import all_rows
+from hre_studio.circuit.analysis.truth_tables import all_rows, support
 from hre_studio.circuit.synthesis import minimal
-from hre_studio.circuit.synthesis.decompose import decompose, support
+from hre_studio.circuit.synthesis.decompose import decompose
 from hre_studio.circuit.synthesis.dont_cares import fill_dont_cares
 from hre_studio.circuit.synthesis.network import Network
 from hre_studio.circuit.synthesis.resubstitution import network_cost, shrink

@@ -10,7 +10,13 @@ from hre_studio.circuit.analysis.audit import audit
 from hre_studio.circuit.analysis.counting import bdd, enumeration, symbolic
 from hre_studio.circuit.analysis.overview import overview
 from hre_studio.circuit.analysis.phrases import percent
-from hre_studio.circuit.analysis.truth_tables import closed_in, digits, nonlinearity, row_of, truth_table
+from hre_studio.circuit.analysis.truth_tables import (
+    closed_in,
+    digits,
+    nonlinearity,
+    row_of,
+    truth_table,
+)
 from hre_studio.core import budget
 from hre_studio.core.budget import Budget, TooComplex
 from hre_studio.core.cancel import Cancelled, never_cancel

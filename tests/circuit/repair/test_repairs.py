@@ -83,7 +83,9 @@ def test_repairs_work_and_no_simple_one_is_missed(goal):
         for repair in found:
             assert meets(repair.level, goal), repair.label
             assert repair.result.startswith(f"{len(plain.winners(repair.level))} solution")
-            assert circuit.solve(repair.level).solutions == tuple(sorted(plain.winners(repair.level)))
+            assert circuit.solve(repair.level).solutions == tuple(
+                sorted(plain.winners(repair.level))
+            )
             assert not FLAWS & set(codes(repair.level)), repair.label
             added = Counter(codes(repair.level)) - Counter(codes(level))
             assert added <= Counter(warning.code for warning in repair.warnings), repair.label

@@ -18,7 +18,13 @@ from tests.support.circuits import (
 
 
 def told(explanation):
-    return [(entry.depth, entry.sentence) for entry in explanation.entries]
+    """Returns the lines in reading order, each with its depth."""
+    found, waiting = [], [(0, explanation.lead)]
+    while waiting:
+        depth, line = waiting.pop()
+        found.append((depth, line.sentence))
+        waiting += ((depth + 1, cause) for cause in reversed(line.causes))
+    return found
 
 
 @pytest.mark.parametrize(
@@ -47,7 +53,7 @@ def test_dummy_wire_is_passed_over():
     level = two_switches("CovertGate", "and", "inverter", wires=(effective(2, 4), wire(3, 4)))
     explanation = why(level, {2}, 4)
     assert explanation.elements == {0, 2, 4}
-    assert explanation.entries[0].sentence == (
+    assert explanation.lead.sentence == (
         "Covert gate 4 works as inverter, and gives 0: its input is 1. It ignores 1 dummy wire."
     )
 
@@ -81,9 +87,9 @@ def test_element_reached_twice_is_explained_once():
 
 def test_faulty_level_is_explained_as_far_as_it_goes():
     level = level_of(element(0, "Inverter", 0, 0), element(1, "LightBulb", 99, 0), wire(0, 0))
-    assert "loop" in why(level, [], 0).entries[0].sentence
-    assert "lack of a wire" in why(level, [], 1).entries[0].sentence
+    assert "loop" in why(level, [], 0).lead.sentence
+    assert "lack of a wire" in why(level, [], 1).lead.sentence
 
 
 def test_long_chain_does_not_recurse():
-    assert why(circuit.loads(chain(["Inverter"] * 4000)), [], 4001).entries[-1].depth == 4001
+    assert told(why(circuit.loads(chain(["Inverter"] * 4000)), [], 4001))[-1][0] == 4001

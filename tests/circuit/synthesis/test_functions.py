@@ -36,6 +36,11 @@ def test_variables_are_in_the_order_of_their_names(texts, variables):
     assert parse(texts, []).variables == variables
 
 
+def test_name_may_have_more_digits_than_python_reads_as_a_number():
+    name = "x" + "1" * 5000
+    assert parse([f"F({name}) = 01"], []).variables == (name,)
+
+
 @pytest.mark.parametrize(
     ("text", "column", "cause"),
     [

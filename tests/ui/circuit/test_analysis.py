@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QToolButton
 
@@ -99,6 +99,7 @@ def test_table_of_many_switches_lists_the_first_solutions(studio):
     table = page(studio, "Table")
     assert table.view.model().rowCount() == 1000
     assert "first 1,000" in table.note.text()
+    assert table.view.model().headerData(999, Qt.Orientation.Vertical) is None
 
 
 def test_reasoning_marks_what_is_known_on_the_canvas_step_by_step(gated):

@@ -1,6 +1,6 @@
 """Parses an expression's tokens, and builds its gates."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -25,7 +25,6 @@ _GRAMMAR = """
         | OPERATOR OPEN expression (COMMA expression)+ CLOSE -> call
     %declare NAME CONSTANT OPERATOR NOT PRIME OPEN CLOSE COMMA QUESTION COLON IF ELSE
 """
-_INVERTED = {"nand": "and", "nor": "or", "xnor": "xor", "iff": "xor"}
 
 
 class _Part(NamedTuple):
@@ -189,13 +188,6 @@ class _Wiring:
         return self._source.ambiguity(at.start, "This", *readings, fix="Add brackets.")
 
     def _joined(self, function: str, row: list[int]) -> int:
-        builder = self._builder
         if function == "implies":
-            return builder.or_(builder.inverse(row[0]), row[1])
-        joints: dict[str, Callable[[int, int], int]]
-        joints = {"and": builder.and_, "or": builder.or_, "xor": builder.xor}
-        join = joints[_INVERTED.get(function, function)]
-        # Pair by pair: a balanced tree needs fewer columns of the canvas than a chain.
-        while len(row) > 1:
-            row = [*map(join, row[::2], row[1::2]), *row[len(row) // 2 * 2 :]]
-        return builder.inverse(row[0]) if function in _INVERTED else row[0]
+            return self._builder.or_(self._builder.inverse(row[0]), row[1])
+        return self._builder.gate("xnor" if function == "iff" else function, row)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from hre_studio.circuit.analysis.overview import Overview
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
-from hre_studio.ui.widgets.basic import Slot, column, label, scrolling
+from hre_studio.ui.widgets.basic import Slot, column, holding, label, scrolling
 
 _MOST_SETTINGS = 16
 _BREAK = "\N{ZERO WIDTH SPACE}"
@@ -29,8 +29,7 @@ class Page(QWidget):
 
     def lay_out(self, *parts: QWidget | QLayout, spacing: int) -> None:
         """Stacks the parts in a column that scrolls."""
-        body = QWidget()
-        body.setLayout(column(*parts, None, margin=8, spacing=spacing))
+        body = holding(column(*parts, None, margin=8, spacing=spacing))
         self.setLayout(column(scrolling(body)))
 
     def show_overview(self, found: Overview) -> None:
@@ -49,11 +48,9 @@ class Stack(Slot):
     """A column of widgets that is replaced as a whole."""
 
     def fill(self, parts: Sequence[QWidget | QLayout]) -> None:
-        old, body = self.content, QWidget()
-        body.setLayout(column(*parts, spacing=6))
-        self.hold(body)
-        if old:
-            old.deleteLater()
+        if self.content:
+            self.content.deleteLater()
+        self.hold(holding(column(*parts, spacing=6)))
 
 
 def sentence(text: str, style: str = "") -> QLabel:

@@ -15,7 +15,7 @@ from hre_studio.ui.circuit.analysis.repairs import RepairsPage
 from hre_studio.ui.circuit.analysis.table import TablePage
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.widgets.basic import column, placeholder
+from hre_studio.ui.widgets.basic import column, named, placeholder
 from hre_studio.ui.widgets.commands import Handlers
 
 _PAGES: dict[str, type[Page]] = {
@@ -41,9 +41,7 @@ class AnalysisPanel(QWidget):
         """Of the level as it is now."""
         self.page: Page | None = None
         self._pages: dict[type[Page], Page] = {}
-        self.tabs = QTabBar()
-        self.tabs.setObjectName("pages")
-        self.tabs.setAccessibleName("Pages of the analysis")
+        self.tabs = named(QTabBar(), "Pages of the analysis", "pages")
         self.tabs.setUsesScrollButtons(False)
         for page in _PAGES.values():
             self.tabs.setTabToolTip(self.tabs.addTab(page.title), page.help)

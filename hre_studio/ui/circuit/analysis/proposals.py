@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from hre_studio.circuit.repair.validation import Proposal, Proposals
 from hre_studio.circuit.simulation.engine import CircuitState, closed_at_start, simulate
@@ -12,7 +12,7 @@ from hre_studio.ui.circuit.analysis.page import Stack, sentence
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.widgets.basic import column, row
+from hre_studio.ui.widgets.basic import Stretch, column, named, push_button, row
 
 _PREVIEW_EVENTS = QEvent.Type.HoverMove, QEvent.Type.FocusIn
 """Not Enter: a card that appears under a resting pointer would hide the edit just made."""
@@ -28,14 +28,11 @@ class Card(QFrame):
         self.proposal, self._editor, self._start = proposal, editor, start
         self._edit = Edit(proposal.label, proposal.level, proposal.touches)
         self._base = editor.level
-        self.apply = QPushButton("Apply")
-        self.apply.setAccessibleName(proposal.label)
-        self.apply.clicked.connect(self._apply)
+        self.apply = named(push_button("Apply", self._apply), proposal.label)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.installEventFilter(self)
         self.apply.installEventFilter(self)
-        top = row(sentence(proposal.label), column(self.apply, None))
-        top.setStretch(0, 1)
+        top = row(Stretch(sentence(proposal.label)), column(self.apply, None))
         warnings = [sentence(w.message, "warning") for w in proposal.warnings[:_MOST_WARNINGS]]
         self.setLayout(column(top, sentence(proposal.result, "note"), *warnings, margin=6))
 

@@ -14,7 +14,7 @@ from hre_studio.circuit.simulation.engine import CircuitState
 from hre_studio.ui.circuit.analysis.page import Page, sentence
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
 from hre_studio.ui.graphics.shapes import OVERLAY, Point, Shape, TextShape, disc
-from hre_studio.ui.widgets.basic import IconButton, column, plain_tip, row
+from hre_studio.ui.widgets.basic import IconButton, Stretch, column, named, plain_tip, row
 
 _MARKS = {
     StepKind.FORCED: ("arrow-right-thin", "muted"),
@@ -37,9 +37,7 @@ class ReasoningPage(Page):
         self.summary.setToolTip(plain_tip(_CAVEAT))
         self.previous_button = IconButton(look, "chevron-up", "Previous step", lambda: self._go(-1))
         self.next_button = IconButton(look, "chevron-down", "Next step", lambda: self._go(1))
-        self.list = QListWidget()
-        self.list.setAccessibleName("Steps of reasoning")
-        self.list.setObjectName("steps")
+        self.list = named(QListWidget(), "Steps of reasoning", "steps")
         self.list.setWordWrap(True)
         self.list.setIconSize(QSize(16, 16))
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
@@ -55,13 +53,9 @@ class ReasoningPage(Page):
             editor.end_state_preview,
             Qt.ShortcutContext.WidgetWithChildrenShortcut,
         )
-        top = row(
-            self.summary, column(self.previous_button, self.next_button, None, spacing=0), margin=6
-        )
-        top.setStretch(0, 1)
-        layout = column(top, self.list, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        buttons = column(self.previous_button, self.next_button, None, spacing=0)
+        top = row(Stretch(self.summary), buttons, margin=6)
+        self.setLayout(column(top, Stretch(self.list), spacing=0))
 
     def show_overview(self, found: Overview) -> None:
         self.list.clear()

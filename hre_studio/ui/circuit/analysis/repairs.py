@@ -1,7 +1,5 @@
 """The Repair page: single edits that make a level solvable, or take solutions away."""
 
-from PySide6.QtWidgets import QCheckBox
-
 from hre_studio.circuit.analysis import Analysis
 from hre_studio.circuit.analysis.overview import Overview
 from hre_studio.circuit.repair.repairs import RepairTarget, find_repairs
@@ -9,7 +7,7 @@ from hre_studio.core.fields import Number
 from hre_studio.ui.circuit.analysis.page import Page
 from hre_studio.ui.circuit.analysis.proposals import ProposalList
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
-from hre_studio.ui.widgets.basic import row
+from hre_studio.ui.widgets.basic import check_box, named, row
 from hre_studio.ui.widgets.field_inputs import NumberInput
 
 
@@ -20,13 +18,17 @@ class RepairsPage(Page):
         super().__init__(editor)
         self._analysis: Analysis | None = None
         self._most = 1
-        self.never_solved = QCheckBox("Never starts solved")
-        self.limits = QCheckBox("Max. solutions")
-        self.never_solved.setToolTip("No roll of the random switches may win without a click")
-        self.limits.setToolTip("No more than this number of settings may win")
-        self.never_solved.setChecked(True)
-        self.most = NumberInput(Number(1, 10**9), self._set_most, editor.say)
-        self.most.setAccessibleName("Max. solutions")
+        self.never_solved = check_box(
+            "Never starts solved",
+            checked=True,
+            tip="No roll of the random switches may win without a click",
+        )
+        self.limits = check_box(
+            "Max. solutions", tip="No more than this number of settings may win"
+        )
+        self.most = named(
+            NumberInput(Number(1, 10**9), self._set_most, editor.say), "Max. solutions"
+        )
         self.most.show_value(self._most)
         for box in (self.never_solved, self.limits):
             box.clicked.connect(self._search)

@@ -11,6 +11,7 @@ from hre_studio.ui.circuit.analysis.page import Page, sentence, show_lines
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.widgets.basic import column
+from hre_studio.ui.widgets.tables import plain_table, select_one_row
 
 _Role = Qt.ItemDataRole
 _Index = QModelIndex | QPersistentModelIndex
@@ -100,14 +101,9 @@ class TablePage(Page):
         self.only_winners = QCheckBox("Solutions only")
         self.only_winners.clicked.connect(self._refill)
         self.note = sentence("", "note")
-        self.view = view = QTableView()
-        view.setObjectName("truth")
-        view.setAccessibleName("Truth table")
+        self.view = view = plain_table(QTableView(), "Truth table", "truth")
         view.setModel(self._rows)
-        view.setShowGrid(False)
-        view.setTabKeyNavigation(False)
-        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        select_one_row(view)
         view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         view.horizontalHeader().setHighlightSections(False)
         view.horizontalHeader().setMinimumSectionSize(_NARROWEST)

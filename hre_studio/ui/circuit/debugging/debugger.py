@@ -109,28 +109,19 @@ class CircuitDebugger:
         def answer(explanation: Explanation) -> None:
             if level is self._editor.level:
                 self._explained = closed
-                lead, *others = self._why_items(explanation.entries, 0, closed)
+                lead = self._why_item(explanation.lead, closed)
                 switches = sorted(explanation.elements.intersection(level.switches) - {id_})
-                self._editor.explain([replace(lead, text=lead.text + _deciding(switches)), *others])
+                self._editor.explain([replace(lead, text=lead.text + _deciding(switches))])
                 self._light(explanation)
 
         self._job.submit(lambda _: why(level, closed, id_), answer)
 
-    def _why_items(
-        self, entries: Sequence[ExplanationLine], first: int, closed: frozenset[int]
-    ) -> list[WhyItem]:
-        """Converts the entry at `first` and its siblings for the Why panel."""
-        why_items, depth = [], entries[first].depth
-        for index in range(first, len(entries)):
-            entry, below = entries[index], index + 1
-            if entry.depth < depth:
-                break
-            if entry.depth == depth:
-                has_causes = below < len(entries) and entries[below].depth > depth
-                causes = partial(lambda at, _: self._why_items(entries, at, closed), below)
-                show = partial(self._show, entry.element, closed)
-                why_items.append(WhyItem(entry.sentence, show, causes if has_causes else None))
-        return why_items
+    def _why_item(self, line: ExplanationLine, closed: frozenset[int]) -> WhyItem:
+        return WhyItem(
+            line.sentence,
+            partial(self._show, line.element, closed),
+            (lambda _: [self._why_item(c, closed) for c in line.causes]) if line.causes else None,
+        )
 
     def _show(self, id_: int, closed: frozenset[int]) -> None:
         level = self._editor.level

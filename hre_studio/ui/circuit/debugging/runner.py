@@ -1,15 +1,10 @@
 """Steps through the switch changes that the designer makes, or through all settings."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 
-from hre_studio.circuit.analysis.switch_sequence import (
-    MAX_SWEPT,
-    SwitchSequence,
-    clicked,
-    run_sequence,
-)
+from hre_studio.circuit.analysis.switch_sequence import MAX_SWEPT, SwitchSequence, run_sequence
 from hre_studio.circuit.analysis.truth_tables import row_of
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.simulation.engine import CircuitState, closed_at_start
@@ -50,29 +45,27 @@ class CircuitRunner(Runner):
         self.step(0)
 
     def flip(self, switch: int) -> None:
-        self._change_switches(lambda _: {switch})
+        self._change_switches(lambda flips: flips ^ {switch})
 
     def set_closed(self, closed: frozenset[int]) -> None:
         if self.is_sweep and len(self._level.switches) <= MAX_SWEPT:
             self._open(None, 1 + row_of(closed, self._level.switches))
         else:
-            self._change_switches(lambda flips: flips ^ closed ^ closed_at_start(self._level))
+            self._change_switches(lambda _: closed ^ closed_at_start(self._level))
 
-    def _change_switches(self, which: Callable[[frozenset[int]], Set[int]]) -> None:
-        """Adds a step that flips the switches that `which` picks, given those flipped so far."""
+    def _change_switches(self, change: Callable[[frozenset[int]], frozenset[int]]) -> None:
+        """Adds a step that changes which switches differ from the start. Later steps go."""
         step = self._wanted if self.opened_step is None else self.opened_step
-        if not self.is_sweep:
-            flips = self._sequence.flips[step := min(step, len(self._sequence.flips) - 1)]
-        else:
-            flips = self.state.closed ^ closed_at_start(self._level)
-        if not (switches := which(flips)):
+        past = self._sequence.flips[: step + 1]
+        if self.is_sweep and (swept := self.state.closed ^ closed_at_start(self._level)):
+            past += (swept,)
+        if (flips := change(past[-1])) == past[-1]:
             return
-        self._sequence = clicked(self._sequence, step, flips, *switches)
-        last = len(self._sequence.flips) - 1
+        self._sequence = SwitchSequence((*past, flips))
         if self.opened_step is None:
-            self.seek(last)
+            self.seek(len(past))
         else:
-            self._open(last)
+            self._open(len(past))
             self.play()
 
     def restart(self, *, sweeping: bool) -> None:

@@ -6,9 +6,6 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPushButton, QWidget
-
 from hre_studio.circuit.analysis import fewest_clicks
 from hre_studio.circuit.editing import edits
 from hre_studio.circuit.model import format
@@ -32,8 +29,9 @@ from hre_studio.ui.editor.recorder import Recorder
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.editor.tools import SELECT, Pointer, Tool
 from hre_studio.ui.graphics.shapes import Symbol
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.widgets.basic import column
+from hre_studio.ui.widgets.basic import column, holding, push_button
 from hre_studio.ui.widgets.commands import Handlers
 
 SEED = "Seed"
@@ -68,12 +66,9 @@ class CircuitPlaytest(CircuitCanvas):
         self._recorder: Recorder | None = None
         self.notes = pens.Pens(self.scene)
         self.header = CircuitPlayBar(item, self.handlers)
-        self.clear_button = QPushButton("Clear All Notes")
-        self.clear_button.clicked.connect(self.notes.clear)
-        self.tool_options = QWidget()
-        self.tool_options.setLayout(column(self.clear_button, margin=6))
-        self._clock = QTimer(self, interval=200)
-        self._clock.timeout.connect(self._tick)
+        self.clear_button = push_button("Clear All Notes", self.notes.clear)
+        self.tool_options = holding(column(self.clear_button, margin=6))
+        self._clock = repeating(self, self._tick, 200)
         self._clock.start()
         self._start(None)
         self._resume()

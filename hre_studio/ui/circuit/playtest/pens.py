@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from itertools import count, pairwise
+from itertools import pairwise
 
 from hre_studio.ui.editor.canvas.gestures import Gesture
 from hre_studio.ui.editor.tools import ERASER, Pointer, Tool
@@ -24,41 +24,33 @@ _REACH = 14
 class Pens:
     def __init__(self, scene: LevelScene) -> None:
         self._scene = scene
-        self._numbers = count()
         self.strokes: dict[int, Stroke] = {}
 
     def begin(self, tool_id: str, start: Point) -> Gesture:
         if tool_id == ERASER:
             return _Trace(start, lambda points: self._erase(points[-2:]))
-        number = next(self._numbers)
-        return _Trace(
-            start,
-            lambda points: self._put(number, Stroke((tuple(points),), PENS[tool_id], 4, OVERLAY)),
-        )
+        number = max(self.strokes, default=-1) + 1
+
+        def draw(points: list[Point]) -> None:
+            self._show(self.strokes | {number: Stroke((tuple(points),), PENS[tool_id], 4, OVERLAY)})
+
+        return _Trace(start, draw)
 
     def clear(self) -> None:
-        self.strokes = {}
-        self._show()
-
-    def _put(self, number: int, stroke: Stroke) -> None:
-        self.strokes[number] = stroke
-        self._show()
+        self._show({})
 
     def _erase(self, way: list[Point]) -> None:
         swept = _dense(way)
-        self.strokes = {
-            number: stroke
-            for number, stroke in self.strokes.items()
-            if not any(
-                math.dist(a, b) <= _REACH for a in _dense(list(stroke.lines[0])) for b in swept
-            )
-        }
-        self._show()
 
-    def _show(self) -> None:
-        self._scene.show_layer(
-            "notes", {number: (stroke,) for number, stroke in self.strokes.items()}
-        )
+        def is_hit(stroke: Stroke) -> bool:
+            points = _dense(list(stroke.lines[0]))
+            return any(math.dist(a, b) <= _REACH for a in points for b in swept)
+
+        self._show({n: stroke for n, stroke in self.strokes.items() if not is_hit(stroke)})
+
+    def _show(self, strokes: dict[int, Stroke]) -> None:
+        self.strokes = strokes
+        self._scene.show_layer("notes", {number: (stroke,) for number, stroke in strokes.items()})
 
 
 class _Trace(Gesture):
