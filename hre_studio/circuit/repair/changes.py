@@ -178,23 +178,16 @@ class Changes:
                     option = EditOption(label, (link,), partial(wiring.disconnect, level, [link]))
                     yield Change([option], ("remove", id_), (_fed(step, link.source),))
             for net in self.new_sources(id_):
+                name = level.elements[net].name
                 for old in step.inputs:
-                    option = self._move(Link(old, id_), net)
+                    before, link = level.elements[self._net[old]].name, Link(old, id_)
+                    label = f"Feed {element.name} from {name}, not from {before}"
+                    option = EditOption(label, (link, net), partial(_moved, level, link, net))
                     yield Change([option], ("move", id_), (_fed(step, old, net),))
                 if element.type in MANY_INPUTS and not element.has_dummies:
-                    option = self._addition(Link(net, id_))
+                    label = f"Add a wire from {name} to {element.name}"
+                    option = EditOption(label, (net, id_), partial(wiring.connect, level, net, id_))
                     yield Change([option], ("add", id_), (_fed(step, None, net),))
-
-    def _move(self, link: Link, source: int) -> EditOption:
-        ids = link.target, self._net[link.source], source
-        target, old, new = (self._level.elements[id_].name for id_ in ids)
-        edit = partial(_moved, self._level, link, source)
-        return EditOption(f"Feed {target} from {new}, not from {old}", (link, source), edit)
-
-    def _addition(self, link: Link) -> EditOption:
-        source, target = (self._level.elements[id_].name for id_ in link)
-        edit = partial(wiring.connect, self._level, *link)
-        return EditOption(f"Add a wire from {source} to {target}", (link.source, link.target), edit)
 
     def _links_into(self, target: int) -> list[Link]:
         return [Link(source, target) for source in self._level.sources[target]]

@@ -20,49 +20,35 @@ _COLON = re.compile(r"\s*:(?=\s)")
 
 
 def quick_fix_for(level: Level, problem: Problem) -> QuickFix[Level] | None:
-    subject = problem.subjects[0] if problem.subjects else None
-    if problem.code == "spelling":
-        return QuickFix("Fix the spelling", fix_spelling)
-    if problem.code == "syntax" and (line := problem.line):
-        return QuickFix("Delete the line", lambda level: edits.delete_lines(level, {line}))
     if problem == NO_TIME_LINE:
         return QuickFix("Add a time line", lambda level: edits.set_time(level, 0))
-    if isinstance(subject, Link):
-        return _wire_fix(problem.code, subject)
-    if isinstance(subject, int | Duplicate):
-        return _element_fix(level, problem.code, subject)
-    return None
-
-
-def _wire_fix(code: str, link: Link) -> QuickFix[Level] | None:
-    if code in ("unknown-id", "no-input", "no-output", "loop"):
-        label = f"Remove wire {link.source} → {link.target}"
-        return QuickFix(label, lambda level: wiring.disconnect(level, [link]))
-    if code == "effective-wire":
-        return QuickFix("Make it plain", lambda level: wiring.set_effective(level, link, False))
-    return None
-
-
-def _element_fix(level: Level, code: str, ref: Ref) -> QuickFix[Level] | None:
-    id_ = level.placed[ref].id
-    match code:
-        case "duplicate-id":
-            fresh = edits.fresh_ids(level, 1)[0]
-            return QuickFix(f"Give it id {fresh}", lambda level: edits.set_id(level, ref, fresh))
-        case "effective-wire" if level.sources[id_]:
+    match problem.code, *problem.subjects[:1]:
+        case "spelling", *_:
+            return QuickFix("Fix the spelling", fix_spelling)
+        case "syntax", *_ if line := problem.line:
+            return QuickFix("Delete the line", lambda level: edits.delete_lines(level, {line}))
+        case "unknown-id" | "no-input" | "no-output" | "loop", Link() as link:
+            label = f"Remove wire {link.source} → {link.target}"
+            return QuickFix(label, lambda level: wiring.disconnect(level, [link]))
+        case "effective-wire", Link() as link:
+            return QuickFix("Make it plain", lambda level: wiring.set_effective(level, link, False))
+        case "effective-wire", int(id_) if level.sources[id_]:
             return QuickFix(
                 "Use the first input", lambda level: wiring.settle_effective(level, id_)
             )
-        case "dead-gate" | "unknown-type":
-            return QuickFix("Delete it", lambda level: edits.delete(level, [ref]))
-        case "off-canvas" | "overlap":
-            return QuickFix("Move it to a free place", lambda level: _to_free_place(level, ref))
-        case "under-controls":
-            return QuickFix("Move it clear", lambda level: _to_free_place(level, ref))
-        case "missing-language":
-            return _text_fix(level, ref)
-        case "game-undetected":
-            return QuickFix("Write it plainly", lambda level: _plainly(level, ref))
+        case "duplicate-id", Duplicate() as ref:
+            fresh = edits.fresh_ids(level, 1)[0]
+            return QuickFix(f"Give it id {fresh}", lambda level: edits.set_id(level, ref, fresh))
+        case "dead-gate" | "unknown-type", key:
+            return QuickFix("Delete it", lambda level: edits.delete(level, [key]))
+        case "off-canvas" | "overlap", int(id_):
+            return QuickFix("Move it to a free place", lambda level: _to_free_place(level, id_))
+        case "under-controls", int(id_):
+            return QuickFix("Move it clear", lambda level: _to_free_place(level, id_))
+        case "missing-language", int(id_):
+            return _text_fix(level, id_)
+        case "game-undetected", int(id_):
+            return QuickFix("Write it plainly", lambda level: _plainly(level, id_))
     return None
 
 

@@ -21,7 +21,9 @@ def page(studio, name):
 
 
 def metric(studio, name):
-    return studio.editor.panel.page.values[name].text()
+    value = studio.editor.panel.page.values[name]
+    assert value.isVisible()
+    return value.text()
 
 
 def words(widget):

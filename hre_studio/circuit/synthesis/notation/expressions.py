@@ -61,24 +61,24 @@ def _tree(source: FunctionText, tokens: Sequence[Token]) -> lark.ParseTree:
     parser, end = _parser().parse_interactive(), len(source.text.rstrip())
     wants_operand, tree = True, None
     for index, token in enumerate([*tokens, Token("$END", "", end, end)]):
-        typed = source.text[token.start : token.end]
-        if wants_operand and token.kind == "OPERATOR" and not _is_call(typed, tokens, index):
-            raise source.error(token.start, _why(tokens[:index], token, typed))
+        if wants_operand and token.kind == "OPERATOR" and not _is_call(tokens, index):
+            raise source.error(token.start, _why(tokens[:index], token))
         try:
             tree = parser.feed_token(lark.Token(token.kind, str(index)))
         except lark.UnexpectedToken:
-            raise source.error(token.start, _why(tokens[:index], token, typed)) from None
+            raise source.error(token.start, _why(tokens[:index], token)) from None
         wants_operand = token.kind not in ENDS_OPERAND
     assert isinstance(tree, lark.Tree)
     return tree
 
 
-def _is_call(typed: str, tokens: Sequence[Token], index: int) -> bool:
-    return typed.isalpha() and any(token.kind == "OPEN" for token in tokens[index + 1 : index + 2])
+def _is_call(tokens: Sequence[Token], index: int) -> bool:
+    opens = any(token.kind == "OPEN" for token in tokens[index + 1 : index + 2])
+    return opens and tokens[index].typed.isalpha()
 
 
-def _why(before: Sequence[Token], token: Token, typed: str) -> str:
-    where = f"before {quoted(typed)}" if typed else "at the end"
+def _why(before: Sequence[Token], token: Token) -> str:
+    where = f"before {quoted(token.typed)}" if token.typed else "at the end"
     if not before or before[-1].kind not in ENDS_OPERAND:
         return f"A name, a ! or a ( is missing {where}."
     awaited: list[str] = []
@@ -90,9 +90,9 @@ def _why(before: Sequence[Token], token: Token, typed: str) -> str:
     if token.kind not in ("CLOSE", "$END"):
         if token.kind in ("NAME", "CONSTANT", "OPEN", "NOT"):
             return f"An operator is missing {where}. {OPERATORS}"
-        return f"{quoted(typed)} is out of place. {OPERATORS}"
+        return f"{quoted(token.typed)} is out of place. {OPERATORS}"
     if not awaited:
-        return f"This {typed} closes no bracket."
+        return f"This {token.typed} closes no bracket."
     if awaited[-1] == token.value:
         return "This operator takes two or more inputs, as in nand(a, b)."
     return f"{'An' if awaited[-1] == 'else' else 'A'} {awaited[-1]} is missing {where}."
@@ -113,7 +113,7 @@ class _Wiring:
         return self._builder.full if token.value == "1" else self._builder.empty
 
     def inverse(self, token: Token, part: _Part) -> int:
-        if self._operator(token).spelling == "not":
+        if token.typed.lower() == "not":
             self._nots.add(token.start)
         return self._builder.inverse(part.signal)
 
@@ -141,7 +141,7 @@ class _Wiring:
     def chain(self, first: _Part, *rest: Any) -> int:
         """Applies the operators between factors by the shunting-yard algorithm."""
         parts: list[_Part] = [first, *rest[1::2]]
-        operators = list(map(self._operator, rest[::2]))
+        operators = [Operator(token.value, token.typed.lower()) for token in rest[::2]]
         operands, waiting = [first], list[Operator]()
 
         def apply() -> None:
@@ -173,9 +173,6 @@ class _Wiring:
         while waiting:
             apply()
         return operands[0].signal
-
-    def _operator(self, token: Token) -> Operator:
-        return Operator(token.value, self._source.text[token.start : token.end].lower())
 
     def _ambiguity(self, left: _Part, middle: _Part, right: _Part, at: Token) -> Exception:
         text = self._source.text

@@ -23,7 +23,7 @@ def with_products(
     """Inserts the implied ands. A name in one function tells how to read a word in another."""
     declared = {name for source in expressions for name in source.declared}
     names = {t.value for tokens in expressions.values() for t in tokens if t.kind == "NAME"}
-    is_textbook = any(_is_textbook(source, tokens) for source, tokens in expressions.items())
+    is_textbook = any(map(_is_textbook, expressions.values()))
     words = _Words(names | declared, declared, is_textbook)
     read = {}
     for source, tokens in expressions.items():
@@ -48,10 +48,9 @@ def _with_ands(tokens: Sequence[Token]) -> Iterator[Token]:
         yield right
 
 
-def _is_textbook(source: FunctionText, tokens: Sequence[Token]) -> bool:
+def _is_textbook(tokens: Sequence[Token]) -> bool:
     """Tells whether it has a symbol that programming lacks, or operands side by side."""
-    typed = {spelling for _, spelling in _spellings(source, tokens)}
-    return any(map(_is_product, tokens, tokens[1:])) or not typed <= _PROGRAMMING
+    return any(map(_is_product, tokens, tokens[1:])) or not _spellings(tokens) <= _PROGRAMMING
 
 
 def _refuse_operator_as_name(
@@ -83,14 +82,13 @@ def _refuse_operator_as_name(
             raise source.ambiguity(token.start, quoted(name), *readings, fix=fix)
 
 
-def _spellings(source: FunctionText, tokens: Sequence[Token]) -> list[tuple[Token, str]]:
-    operators = (token for token in tokens if token.kind in ("OPERATOR", "NOT", "PRIME"))
-    return [(token, source.text[token.start : token.end].lower()) for token in operators]
+def _spellings(tokens: Sequence[Token]) -> set[str]:
+    return {token.typed.lower() for token in tokens if token.kind in ("OPERATOR", "NOT", "PRIME")}
 
 
 def _refuse_phrase_as_product(source: FunctionText, tokens: Sequence[Token]) -> None:
     """Refuses `door open` among a program's operators, where it is likely one name."""
-    typed = {spelling for _, spelling in _spellings(source, tokens)}
+    typed = _spellings(tokens)
     if source.declared or not typed or not typed <= _PROGRAMMING:
         return
     for left, right in pairwise(tokens):
@@ -104,14 +102,15 @@ def _refuse_phrase_as_product(source: FunctionText, tokens: Sequence[Token]) -> 
 
 def _refuse_caret_as_wedge(source: FunctionText, tokens: Sequence[Token]) -> None:
     """Refuses a ^ among the signs of logic with no other and, since it may stand for ∧."""
-    spellings = _spellings(source, tokens)
-    caret = next((token for token, spelling in spellings if spelling == "^"), None)
-    has_and = any(token.value == "and" for token, _ in spellings)
-    is_logic = any(
-        token.value in ("implies", "iff") or spelling in ("¬", "\N{LOGICAL OR}", "\\/")
-        for token, spelling in spellings
-    )
-    if caret and is_logic and not has_and and not any(map(_is_product, tokens, tokens[1:])):
+    caret = next((token for token in tokens if token.typed == "^"), None)
+    functions = {token.value for token in tokens if token.kind == "OPERATOR"}
+    is_logic = functions & {"implies", "iff"} or _spellings(tokens) & {"¬", "\N{LOGICAL OR}", "\\/"}
+    if (
+        caret
+        and is_logic
+        and "and" not in functions
+        and not any(map(_is_product, tokens, tokens[1:]))
+    ):
         readings = "∧, which is and", "⊕, which is xor"
         raise source.ambiguity(caret.start, "'^'", *readings, fix="Write & or xor.")
 
@@ -148,7 +147,7 @@ class _Words:
             return [token._replace(value=factor) for factor in factors]
         parts, start = [], token.start
         for factor in factors:
-            parts.append(Token("NAME", factor, start, start := start + len(factor)))
+            parts.append(Token("NAME", factor, start, start := start + len(factor), factor))
         return parts
 
     def _declared_in(self, source: FunctionText, token: Token) -> list[str]:

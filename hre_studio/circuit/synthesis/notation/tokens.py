@@ -22,6 +22,7 @@ class Token(NamedTuple):
     start: int
     end: int
     """The span of the text that it stands for. An implied token has an empty one."""
+    typed: str = ""
 
 
 _SPELLINGS = {
@@ -80,7 +81,7 @@ def tokens_of(source: FunctionText) -> list[Token]:
             meaning = _meaning(found, text[found.start() : at], follows_operand)
             if meaning is None or (meaning[0] == "PRIME" and not follows_operand):
                 raise _stray(source, start, found[0])
-            tokens.append(Token(*meaning, start, places[at]))
+            tokens.append(Token(*meaning, start, places[at], source.text[start : places[at]]))
     return tokens
 
 

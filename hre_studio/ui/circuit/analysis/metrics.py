@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton
+from PySide6.QtWidgets import QLabel, QToolButton
 
 from hre_studio.circuit.analysis.overview import Overview
 from hre_studio.circuit.analysis.phrases import percent, short_list
@@ -16,7 +15,7 @@ from hre_studio.ui.circuit.analysis.page import (
     show_lines,
 )
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
-from hre_studio.ui.widgets.basic import ElidedLabel, label, plain_tip, restyle
+from hre_studio.ui.widgets.basic import ElidedLabel, form, label, named, plain_tip, restyle
 
 _MOST_FORMULAS = 32
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -45,37 +44,27 @@ class MetricsPage(Page):
     def __init__(self, editor: SimulationCanvas) -> None:
         super().__init__(editor)
         self.values: dict[str, QLabel] = {}
-        """The labels of the metrics that are shown, by name."""
-        self._table: dict[str, tuple[QLabel, QLabel]] = {}
-        grid = QGridLayout()
-        grid.setVerticalSpacing(1)
-        grid.setHorizontalSpacing(10)
-        grid.setColumnStretch(1, 1)
-        for index, (name, meaning) in enumerate(_MEANINGS.items()):
-            caption = label(name, "note")
+        self._form = form(spacing=1)
+        self._form.setHorizontalSpacing(10)
+        for name, meaning in _MEANINGS.items():
             is_links = name == "Winning"
             value = settings_label((), 0, editor.set_switches) if is_links else _figure(meaning)
-            caption.setToolTip(plain_tip(meaning))
-            self._table[name] = caption, value
-            grid.addWidget(caption, index, 0, Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(value, index, 1)
-        self._offer = QToolButton()
-        self._offer.setObjectName("offer")
+            self.values[name] = value
+            self._form.addRow(named(label(name, "note"), "", tip=plain_tip(meaning)), value)
+        self._offer = named(QToolButton(), "", "offer")
         self._offer.clicked.connect(lambda: self.page_wanted.emit("analysis-mend"))
         self._remarks, self._notes = sentence("", "note"), sentence("", "note")
         self._formulas = sentence("")
         formulas = label("Formulas", "section"), self._formulas, self._notes
-        self.lay_out(grid, self._offer, self._remarks, *formulas, spacing=6)
+        self.lay_out(self._form, self._offer, self._remarks, *formulas, spacing=6)
 
     def show_overview(self, found: Overview) -> None:
         rows = {name: (text, style) for name, text, style in _rows(found)}
-        self.values = {name: self._table[name][1] for name in rows}
-        for name, (caption, value) in self._table.items():
+        for name, value in self.values.items():
             text, style = rows.get(name, ("", ""))
             (value.show_text if isinstance(value, ElidedLabel) else value.setText)(text)
             restyle(value, style)
-            caption.setVisible(name in rows)
-            value.setVisible(name in rows)
+            self._form.setRowVisible(value, name in rows)
         self._offer.setText("Prevent solved starts" if found.analysis.count else "Make it winnable")
         self._offer.setVisible(found.analysis.count == 0 or bool(found.analysis.solved_at_start))
         show_lines(self._remarks, found.metrics.misfits or found.metrics.remarks)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hre_studio.circuit.analysis.switch_sequence import SequenceRun
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Type
-from hre_studio.circuit.simulation.engine import Waveforms
+from hre_studio.circuit.simulation.propagation import propagate
 from hre_studio.core.wording import counted
 from hre_studio.ui.editor.runner import Lane, LaneCell, Marker
 
@@ -18,12 +18,14 @@ class CircuitLanes:
 
     flags: Sequence[Marker] = ()
 
-    def __init__(
-        self, run: SequenceRun, probes: Sequence[int], delays: Waveforms | None, step: int
-    ) -> None:
-        self.run, self.delays, self.probes, self.opened_step = run, delays, probes, step
-        level = run.level
-        self._shown = delays or run
+    def __init__(self, run: SequenceRun, probes: Sequence[int], opened_step: int | None) -> None:
+        self.run, self.probes, self.opened_step, level = run, probes, opened_step, run.level
+        self.delays = None
+        if opened_step is not None:
+            self.opened_step = step = min(opened_step, run.last)
+            before, after = (run.state(at).closed for at in (max(step - 1, 0), step))
+            self.delays = propagate(level, before, after)
+        self._shown = self.delays or run
         self.last, self.state = self._shown.last, self._shown.state
         probed = [id_ for id_ in probes if id_ in level.elements]
         self.ids: Sequence[int | None] = (None, *level.objectives, *probed, *level.switches)

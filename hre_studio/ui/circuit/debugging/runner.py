@@ -8,7 +8,6 @@ from hre_studio.circuit.analysis.switch_sequence import MAX_SWEPT, SwitchSequenc
 from hre_studio.circuit.analysis.truth_tables import row_of
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.simulation.engine import CircuitState, closed_at_start
-from hre_studio.circuit.simulation.propagation import propagate
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.circuit.debugging.lanes import CircuitLanes
 from hre_studio.ui.editor.runner import LAST_STEP, Runner
@@ -112,7 +111,12 @@ class CircuitRunner(Runner):
         opened, old, is_playing = self.opened_step, self.lanes, self.is_playing
 
         def work(_: Checkpoint) -> tuple[CircuitLanes, int, CircuitState]:
-            lanes = _lanes(old, level, sequence, probes, opened)
+            if not (old and old.run.level is level and old.run.script is sequence):
+                lanes = CircuitLanes(run_sequence(level, sequence), probes, opened)
+            elif (old.probes, old.opened_step) != (probes, opened):
+                lanes = CircuitLanes(old.run, probes, opened)
+            else:
+                lanes = old
             return lanes, min(step, lanes.last), lanes.state(min(step, lanes.last))
 
         def done(result: tuple[CircuitLanes, int, CircuitState]) -> None:
@@ -121,23 +125,3 @@ class CircuitRunner(Runner):
             self._arrive(reached, self.lanes, halt=is_playing and reached == self.lanes.last)
 
         self._job.submit(work, done)
-
-
-def _lanes(
-    old: CircuitLanes | None,
-    level: Level,
-    sequence: SwitchSequence,
-    probes: tuple[int, ...],
-    opened: int | None,
-) -> CircuitLanes:
-    if old and old.run.level is level and old.run.script is sequence:
-        if old.probes == probes and (old.opened_step if old.delays else None) == opened:
-            return old
-        run = old.run
-    else:
-        run = run_sequence(level, sequence)
-    if opened is None:
-        return CircuitLanes(run, probes, None, 0)
-    step = min(opened, run.last)
-    before, after = run.state(max(step - 1, 0)).closed, run.state(step).closed
-    return CircuitLanes(run, probes, propagate(level, before, after), step)
