@@ -125,13 +125,13 @@ def _list_problems(file: Path, levels: Path | None) -> tuple[list[Problem], Iter
     """Returns the list's own problems, and the files of its levels."""
     from hre_studio.study.lists.checks import review_alone
     from hre_studio.study.lists.folder import levels_folder
-    from hre_studio.study.lists.format import load
+    from hre_studio.study.lists.level_list import LevelList
 
     try:
-        review = review_alone(load(file), levels_folder(file, levels))
+        review = review_alone(LevelList.load(file), levels_folder(file, levels))
     except (LevelError, OSError) as error:
         return problems_of(error), ()
-    return review.problems, review.files.values()
+    return [*review.problems], review.files.values()
 
 
 def _pack_problems(file: Path) -> tuple[list[Problem], Iterable[Path], dict[str, str]]:

@@ -19,7 +19,6 @@ from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.level_cache import cached_on_level
 from hre_studio.core.problems import Refusal
 from hre_studio.core.report import MetricSpread, ReportRow
-from hre_studio.core.wording import quoted
 from hre_studio.study.checks.reach import PoolUse, pool_uses
 from hre_studio.study.config.phases import ENDINGS, QUALI
 from hre_studio.study.config.study import Study
@@ -80,8 +79,7 @@ class GroupBalance:
     levels: Sequence[LevelExposure]
     """In the order of their mean position."""
     metrics: Mapping[str, MetricSpread]
-    """By the key in `METRICS`, weighted by how often each level is seen. One that some level
-    lacks is left out."""
+    """By the key in `METRICS`, weighted by how often each level is seen."""
     any_solved: float | None = None
     """The chance that at least one of a participant's levels starts solved."""
     is_exact: bool = True
@@ -109,7 +107,9 @@ def group_balance(
 ) -> GroupBalance:
     length, phases = session_length(study, group), _played(group)
     try:
-        drawn = [_pools(study, phase) for phase in phases]
+        drawn = [study.pools_of(phase) for phase in phases]
+        for pools in drawn:
+            draw(pools, 0)  # Whether the game's draw fails does not depend on chance.
     except Refusal as refusal:
         return GroupBalance(group.name, length, (), {}, fault=str(refusal))
     uses = [use for phase in phases for use in pool_uses(study, phase)]
@@ -126,12 +126,7 @@ def group_balance(
         (positions, none_solved), is_exact = _sampled(drawn, unsolved, checkpoint), False
     levels = [LevelExposure(n, at, measured[n].get(_SOLVED)) for n, at in positions.items()]
     levels.sort(key=lambda level: (round(level.mean_position, 6), level.name))
-    metrics = {}
-    for key in _KEYS:
-        if levels and all(key in measured[level.name] for level in levels):
-            values = [measured[level.name][key] for level in levels]
-            mean = fmean(values, [level.seen for level in levels])
-            metrics[key] = MetricSpread(mean, min(values), max(values))
+    metrics = spreads([measured[level.name] for level in levels], [level.seen for level in levels])
     is_known = all(level.starts_solved is not None for level in levels)
     any_solved = max(0.0, 1 - none_solved) if is_known else None
     return GroupBalance(group.name, length, levels, metrics, any_solved, is_exact)
@@ -156,6 +151,15 @@ def numbers_in(row: ReportRow) -> dict[str, float]:
         for key, value in row.values.items()
         if isinstance(value, int | float | tuple)
     }
+
+
+def spreads(
+    levels: Sequence[Mapping[str, float]], weights: Sequence[float] | None = None
+) -> dict[str, MetricSpread]:
+    """Leaves out a metric that some level lacks, since the mean of the others would mislead."""
+    known = (key for key in _KEYS if levels and all(key in level for level in levels))
+    values = {key: [level[key] for level in levels] for key in known}
+    return {key: MetricSpread(fmean(v, weights), min(v), max(v)) for key, v in values.items()}
 
 
 def session_length(study: Study, group: StudyGroup) -> SessionLength:
@@ -191,22 +195,13 @@ def session_length(study: Study, group: StudyGroup) -> SessionLength:
 def phase_limit(phase: StudyPhase) -> float:
     """The seconds after which the game ends the phase. Infinite if it never does."""
     is_timed = phase.takes_pools and phase.name != QUALI
-    return (phase.time_limit if is_timed else None) or math.inf
+    return (phase["timeLimit"] if is_timed else None) or math.inf
 
 
 def _played(group: StudyGroup) -> list[StudyPhase]:
     phases = list(takewhile(lambda phase: phase.name not in ENDINGS, group.phases))
-    leaving = (p.index for p in phases if any(score <= 0 for score in p.thresholds.values()))
+    leaving = (p.index for p in phases if p.is_ending)
     return phases[: next(leaving, len(phases)) + 1]
-
-
-def _pools(study: Study, phase: StudyPhase) -> list[Pool]:
-    """Raises `Refusal` if the game's draw fails, which does not depend on chance."""
-    if unknown := [name for name in phase.pools if name not in study.pools]:
-        raise Refusal(f"There is no pool {quoted(unknown[0])}.")
-    pools = [study.pools[name] for name in phase.pools]
-    draw(pools, 0)
-    return pools
 
 
 class _TooMany(Exception):
@@ -230,7 +225,7 @@ class _Slot(NamedTuple):
 def _slots(pools: Sequence[Pool]) -> Iterator[_Slot]:
     used, left = Counter[str](), Counter(pool.name for pool in pools)
     for pool in pools:
-        size, first = PoolUse(pool, 1).per_draw, used[pool.name] if pool.eliminate else 0
+        size, first = pool.per_draw, used[pool.name] if pool.eliminate else 0
         used[pool.name] += size
         left[pool.name] -= 1
         for at in range(size):
@@ -285,7 +280,7 @@ def _mixes_types(entries: Sequence[Entry], pool: Pool) -> bool:
 
 def _mean_product(use: PoolUse, value: Callable[[Entry], float]) -> float:
     """The expected product of the values of all that a phase draws from one pool."""
-    pool, size = use.pool, use.per_draw
+    pool, size = use.pool, use.pool.per_draw
     names = pool.names or ("",) * size
     draws, repeats = (use.times, 1) if pool.eliminate else (1, use.times)
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 from pathlib import Path
-from statistics import fmean
 
 from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.core.cancel import Checkpoint
@@ -12,13 +11,12 @@ from hre_studio.core.problems import LevelError
 from hre_studio.core.report import MetricSpread, ReportRow, ReportScope, SummaryTable, Value
 from hre_studio.core.table import NUMBER, TEXT, Column
 from hre_studio.core.wording import counted, duration, listed
-from hre_studio.study.balance import METRICS, balance, numbers_in, phase_limit
+from hre_studio.study.balance import METRICS, balance, numbers_in, phase_limit, spreads
 from hre_studio.study.checks.reach import PoolUse, pool_uses
 from hre_studio.study.config import storage
 from hre_studio.study.config.phases import LEVEL_PHASES
 from hre_studio.study.config.study import FOLDERS, Study
 from hre_studio.study.config.views import StudyPhase
-from hre_studio.study.lists import format as list_format
 from hre_studio.study.lists.folder import FileFinder, levels_folder
 from hre_studio.study.lists.level_list import LEVEL, LevelList
 
@@ -64,7 +62,7 @@ def study_scope(path: Path) -> ReportScope:
 
 def list_scope(path: Path, levels: Path | None = None) -> ReportScope:
     """Covers the levels that a list names. Raises `OSError` or `LevelError`."""
-    level_list, folder = list_format.load(path), levels_folder(path, levels)
+    level_list, folder = LevelList.load(path), levels_folder(path, levels)
     if not folder.is_dir():
         raise LevelError.single("missing-level", f"There is no folder of levels at {folder}.")
     members = _members(level_list, folder)
@@ -98,16 +96,10 @@ def _pools(members: _Members, rows: Mapping[Path, ReportRow]) -> SummaryTable:
     lines: list[Sequence[Value | MetricSpread]] = []
     for (pool, group), files in members.items():
         numbers = [numbers_in(rows[file]) if file and file in rows else {} for file in files]
-        spreads = (_spread([own.get(metric.key) for own in numbers]) for metric in METRICS)
-        lines.append([pool, group or None, len(files), *spreads])
+        metrics = spreads(numbers)
+        lines.append([pool, group or None, len(files), *(metrics.get(m.key) for m in METRICS)])
     caption = "Mean and range over each pool's levels."
     return SummaryTable("pools", "Pools", caption, _POOLS, lines)
-
-
-def _spread(values: Sequence[float | None]) -> MetricSpread | None:
-    """None if a level lacks the metric, since the mean of the others would mislead."""
-    known = [value for value in values if value is not None]
-    return MetricSpread(fmean(known), min(known), max(known)) if len(known) == len(values) else None
 
 
 def _design(study: Study) -> SummaryTable:
@@ -138,7 +130,7 @@ def _draw(use: PoolUse) -> str:
     levels = sum(any(leaf.is_level for leaf in (e, *e.variants)) for e in pool.entries)
     counts = {"level": levels, "slide": size - levels}
     held = listed(counted(n, noun) for noun, n in counts.items() if n) if size else "empty"
-    drawn = use.per_draw * use.times
+    drawn = pool.per_draw * use.times
     parts = [held if drawn == size else f"{drawn} of {held}"]
     if pool.groups:
         parts.append(listed(f"{pool.names.count(name) * use.times} {name}" for name in pool.groups))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ from hre_studio.study.config.study import CONFIG, LIST, Study
 from hre_studio.study.editing import files, groups, phases, pools, settings
 from hre_studio.study.editing.rewriting import edit_list, with_value
 from hre_studio.study.lists import edits as list_edits
+from hre_studio.study.lists.level_list import LEVEL
 from hre_studio.study.lists.names import shown
 from hre_studio.study.lists.twins import PLAIN, twin_file
 from hre_studio.study.slides import texts
@@ -28,7 +28,7 @@ from hre_studio.study.slides import texts
 EXAMPLE = RESOURCES / "example-study"
 _PRACTICE = "04-all-or-nothing", "08-mind-the-sign"
 _TASKS = "11-three-of-a-kind", "12-gatekeeper", "13-neither-nor", "14-one-or-the-other"
-_RULES, _ONLY_GROUP = "study", "main"
+_RULES, _ONLY_GROUP, _LEAD = "study", "main", "instructions"
 
 
 class StudyDesign(StrEnum):
@@ -97,7 +97,7 @@ def sample_levels(design: StudyDesign) -> LevelSet:
 
 def new_study(sets: Sequence[LevelSet], options: TemplateOptions) -> Study:
     """A study with a pool for each set of levels, in this order. Without any, `sample_levels`."""
-    study, lead = _frame(options)
+    study = _frame(options)
     twins: dict[str, _Twins] = {}
     for level_set in sets or [sample_levels(options.design)]:
         name = fresh_name(level_set.name, {*twins, *study.pools})
@@ -110,22 +110,22 @@ def new_study(sets: Sequence[LevelSet], options: TemplateOptions) -> Study:
     ):
         for name, rows in twins.items():
             if len(rows[0]) > 1:
-                study = _shuffling(pools.add_variants(study, name, rows), name, options)
+                study = pools.add_variants(study, name, rows)
             else:
-                study = _with_pool(study, name, [row[PLAIN] for row in rows], options)
-        return _with_groups(study, {_ONLY_GROUP: [lead, *twins]})
+                study = _with_pool(study, name, [row[PLAIN] for row in rows])
+        return _with_groups(study, {_ONLY_GROUP: [_LEAD, *twins]}, options)
     drawn: dict[str, list[str]] = {}
     made: dict[tuple[str, ...], str] = {}
     for group, pool, levels in _assignments(twins, conditions, options.design):
         if levels not in made:
             made[levels] = pools.fresh_pool_name(study, pool)
-            study = _with_pool(study, made[levels], levels, options)
-        drawn.setdefault(group, [lead]).append(made[levels])
-    return _with_groups(study, drawn)
+            study = _with_pool(study, made[levels], levels)
+        drawn.setdefault(group, [_LEAD]).append(made[levels])
+    return _with_groups(study, drawn, options)
 
 
-def _frame(options: TemplateOptions) -> tuple[Study, str]:
-    """All but the tasks, with one group. Also names the pool of the slide before the tasks."""
+def _frame(options: TemplateOptions) -> Study:
+    """All but the tasks, with one group."""
     study = settings.set_languages(Study({CONFIG: b"{}\n", LIST: b"{}\n"}), options.languages)
     # Not the course on pens, in which the server fails on each choice of a pen.
     names = [ELEMENTS, *([QUALI] if options.qualification else []), COMPETITION, FINAL]
@@ -142,12 +142,11 @@ def _frame(options: TemplateOptions) -> tuple[Study, str]:
     if options.qualification:
         study, levels = _copied(study, LevelSet("qualification", options.qualification.levels))
         study = settings.with_slide(study, "info", "qualification.txt", texts.QUALIFICATION)
-        where = _ONLY_GROUP, names.index(QUALI)
-        study = pools.add_to_phase(study, *where, list(levels.values()), pool="qualification")
-        study = pools.add_to_pool(study, "qualification", ["qualification.txt"], "info", 0)
+        study = _with_pool(study, "qualification", ["qualification.txt"], "info")
+        study = pools.add_to_pool(study, "qualification", list(levels.values()))
+        study = phases.put_pool(study, _ONLY_GROUP, names.index(QUALI), "qualification")
     study = settings.with_slide(study, "info", "instructions.txt", texts.TASKS)
-    study = pools.add_pool(study, "instructions")
-    return pools.add_to_pool(study, "instructions", ["instructions.txt"], "info"), "instructions"
+    return _with_pool(study, _LEAD, ["instructions.txt"], "info")
 
 
 def _assignments(
@@ -203,29 +202,28 @@ def _copied(study: Study, level_set: LevelSet) -> tuple[Study, dict[str, str]]:
     """Adds the files in a folder of the set's name, and maps their names to those in the study."""
     names = {}
     for name, level in level_set.levels.items():
-        names[name] = files.fresh_file_name(study, "level", f"{level_set.name}/{name}")
-        study = files.add_level(study, names[name], level_format.ready_to_save(level)[0])
+        names[name] = files.fresh_file_name(study, LEVEL, f"{level_set.name}/{name}")
+        data = level_format.to_bytes(level_format.ready_to_save(level)[0])
+        study = files.add_file(study, LEVEL, names[name], data)
     return study, names
 
 
-def _with_pool(study: Study, name: str, levels: Sequence[str], options: TemplateOptions) -> Study:
-    return _shuffling(pools.add_to_pool(pools.add_pool(study, name), name, levels), name, options)
+def _with_pool(study: Study, name: str, entries: Sequence[str], type_: str = LEVEL) -> Study:
+    return pools.add_to_pool(pools.add_pool(study, name), name, entries, type_)
 
 
-def _shuffling(study: Study, pool: str, options: TemplateOptions) -> Study:
-    key = study.pools[pool].key
-    edit = partial(list_edits.set_flag, key=key, flag="shuffle", value=options.shuffle)
-    return edit_list(study, edit)
-
-
-def _with_groups(study: Study, drawn: Mapping[str, Sequence[str]]) -> Study:
+def _with_groups(
+    study: Study, drawn: Mapping[str, Sequence[str]], options: TemplateOptions
+) -> Study:
     """Makes these groups from the frame's one, each with its pools of tasks."""
     first, *others = drawn
     study = groups.rename_group(study, _ONLY_GROUP, first)
-    for name in reversed(others):
+    for name in others:
         study = groups.duplicate_group(study, first, name)
     for name, names in drawn.items():
         study = phases.set_pools(study, name, len(study.groups[name].phases) - 2, names)
+        for key in [study.pools[pool].key for pool in names if pool != _LEAD]:
+            study = edit_list(study, list_edits.set_flag, key, "shuffle", options.shuffle)
     return study
 
 

@@ -14,7 +14,7 @@ from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.grid.model import format as grid_format
 from hre_studio.study.config import storage
 from hre_studio.study.editing.files import rename_file
-from hre_studio.study.lists import format as lists
+from hre_studio.study.lists.level_list import LevelList
 from hre_studio.ui.storage.settings import Settings
 from hre_studio.ui.study.lists.settings import chosen_folder
 from tests.frozen.thawing import thaw
@@ -32,7 +32,7 @@ def settings_file(home, **values):
     return written(home / "settings.json", json.dumps(record))
 
 
-@pytest.mark.parametrize("read", [grid_format.from_bytes, lists.from_bytes])
+@pytest.mark.parametrize("read", [grid_format.from_bytes, LevelList.from_bytes])
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [

@@ -9,7 +9,7 @@ from hre_studio import circuit, grid
 from hre_studio.circuit.model.records import Element, Link
 from hre_studio.grid.editing.player_rules import own_cells
 from hre_studio.grid.model.level import Cell, Toggle
-from hre_studio.study.lists import format as lists
+from hre_studio.study.lists.level_list import LevelList
 from hre_studio.ui.grid.view.geometry import middle
 from tests.frozen.thawing import V1, thaw
 from tests.support.window import press_button
@@ -86,7 +86,7 @@ def test_grid_level():
 
 
 def test_level_list():
-    pools = lists.load(V1 / "levels" / "levelList.json").pools
+    pools = LevelList.load(V1 / "levels" / "levelList.json").pools
     options = [(pool.name, pool.amount, pool.flag("shuffle"), pool.eliminate) for pool in pools]
     assert options == [("pool", "all", False, True), ("pool_2", ("a",), False, True)]
     leaves = [(leaf.name, leaf.type, leaf.group) for pool in pools for leaf in pool.leaves()]

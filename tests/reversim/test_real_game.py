@@ -9,9 +9,7 @@ from hre_studio import circuit
 from hre_studio.circuit.model import screen
 from hre_studio.study.lists.checks import review
 from hre_studio.study.lists.folder import BESIDE_THE_LIST
-from hre_studio.study.lists.format import load, save
-from hre_studio.study.lists.level_list import PoolKey
-from hre_studio.study.lists.problems import quick_fix_for
+from hre_studio.study.lists.level_list import LevelList, PoolKey
 from tests.study.lists.samples import level, pool, text_of
 from tests.support.circuits import element, level_of, wire
 from tests.support.commands import call, written
@@ -126,8 +124,8 @@ def test_game_fails_on_a_list_with_errors_and_plays_it_once_it_is_mended(fault, 
     shown, failures = play_through(study, tmp_path / "before")
     assert (shown, bool(failures)) == ([], True)
 
-    problem, *_ = review(load(path), study / BESIDE_THE_LIST).problems
-    save(quick_fix_for(problem).apply(load(path)), path)
+    problem, *_ = review(LevelList.load(path), study / BESIDE_THE_LIST).problems
+    path.write_bytes(problem.quick_fix.apply(LevelList.load(path)).to_bytes())
     assert call("check", path).exit_code == 0
     shown, failures = play_through(study, tmp_path / "after")
     assert (len(shown), failures, wins_recorded(tmp_path / "after")) == (2, [], shown)

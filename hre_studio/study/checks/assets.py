@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hre_studio.study.checks.problems import DEAD_END, StudyProblem, fix, in_config
 from hre_studio.study.config.study import ASSETS, FOLDERS, Study, file_at, file_of
 from hre_studio.study.editing.settings import with_slide
 from hre_studio.study.json_cst.paths import JsonPath
 from hre_studio.study.lists.folder import leaves_folder, loose_name
 from hre_studio.study.lists.names import name_fault, shown
+from hre_studio.study.problems import DEAD_END, StudyProblem, at_path, fix
 from hre_studio.study.slides.texts import SlideText
 
 STOCK_FILES = (
@@ -64,4 +64,4 @@ def implied_slide_problems(
     if cause := why_unloadable(study, type_, name):
         is_usable = not name_fault(name) and not leaves_folder(name)
         add = fix("Add the slide", with_slide, type_, name, text) if is_usable else None
-        yield in_config(study, "missing-file", path, f"{cause} {DEAD_END}", add)
+        yield at_path("missing-file", path, f"{cause} {DEAD_END}", add)

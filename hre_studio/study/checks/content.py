@@ -15,9 +15,9 @@ from hre_studio.core.level_cache import cached_on_level
 from hre_studio.core.problems import LevelError, Problem, QuickFix
 from hre_studio.core.wording import listed, quoted
 from hre_studio.study.checks import reach
-from hre_studio.study.checks.problems import StudyProblem, adopted, fix, in_file
 from hre_studio.study.config.study import FOLDERS, Study, file_of
 from hre_studio.study.lists.level_list import LEVEL
+from hre_studio.study.problems import StudyProblem, adopted, fix, in_file
 from hre_studio.study.slides import edits, layout
 from hre_studio.study.slides.slide import LABEL, Slide, TextBlock
 
@@ -39,7 +39,7 @@ def content_problems(
 ) -> Iterator[StudyProblem]:
     levels = [file for file in files if file.startswith(FOLDERS[LEVEL])]
     for path, clash in name_clashes(map(Path, levels)).items():
-        yield adopted(clash, path.as_posix())
+        yield adopted(clash, file=path.as_posix())
     for file in files:
         checkpoint()
         try:
@@ -48,13 +48,18 @@ def content_problems(
             else:
                 yield from _slide(study, file)
         except LevelError as error:
-            for problem in error.problems:
-                is_garbled = problem.code == "encoding"
-                convert = fix("Convert it to UTF-8", converted, file) if is_garbled else None
-                yield adopted(problem, file, convert)
+            yield from unreadable(file, error)
 
 
-def converted(study: Study, file: str) -> Study:
+def unreadable(file: str, error: LevelError, effect: str = "") -> Iterator[StudyProblem]:
+    for problem in error.problems:
+        is_garbled = problem.code == "encoding"
+        convert = fix("Convert it to UTF-8", _converted, file) if is_garbled else None
+        message = f"{problem.message} {effect}".rstrip()
+        yield adopted(problem, message=message, file=file, quick_fix=convert)
+
+
+def _converted(study: Study, file: str) -> Study:
     data = study.files[file]
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "windows-1252"
     return study.with_files({file: data.decode(encoding, "replace").encode()})
@@ -69,7 +74,7 @@ def _level(study: Study, file: str, checkpoint: Checkpoint) -> Iterator[StudyPro
     data = study.files[file]
     level = study.level(file.removeprefix(FOLDERS[LEVEL])) or level_format.from_bytes(data)
     problems = _level_problems(level, checkpoint)
-    yield from (adopted(p, file) for p in (*problems, *_text_boxes(level, study.languages)))
+    yield from (adopted(p, file=file) for p in (*problems, *_text_boxes(level, study.languages)))
 
 
 def _text_boxes(level: Level, languages: tuple[str, ...]) -> Iterator[Problem]:

@@ -5,14 +5,13 @@ from string import Formatter
 
 from hre_studio.core.wording import quoted
 from hre_studio.study.checks import values
-from hre_studio.study.checks.problems import NO_START, StudyProblem, in_config
-from hre_studio.study.config.settings import STUDY_SETTINGS, UNREPORTED
-from hre_studio.study.config.storage import DEFAULT_ASSET_PATH, asset_path
+from hre_studio.study.config.settings import DEFAULT_ASSET_PATH, STUDY_SETTINGS, UNREPORTED
 from hre_studio.study.config.study import Study
 from hre_studio.study.config.views import object_in, texts_in
+from hre_studio.study.problems import NO_START, StudyProblem, at_path
 
 _KEYS = {
-    *("groups", "gamerules", "languages", "assetPath", UNREPORTED, "footer"),
+    *("groups", "gamerules", "languages", UNREPORTED, "footer"),
     *(setting.path[0] for setting in STUDY_SETTINGS.values()),
 }
 _NO_START_PAGE = "The start page gives HTTP 500."
@@ -22,22 +21,23 @@ def general_problems(study: Study) -> Iterator[StudyProblem]:
     json = study.json
     for key in ("groups", "gamerules"):
         if key not in json:
-            yield values.missing(study, (key,), NO_START, {})
+            yield values.missing((key,), NO_START, {})
         elif not isinstance(json[key], Mapping):
-            yield values.no_object(study, (key,), NO_START)
+            yield values.no_object((key,), NO_START)
         yield from values.key_problems(study, (key,), None)
     if json.get("groups") == {}:
         message = "A study needs at least one group. The welcome page gives HTTP 500."
-        yield in_config(study, "bad-setting", ("groups",), message)
-    if asset_path(study) is None:
+        yield at_path("bad-setting", ("groups",), message)
+    if study.asset_path is None:
         message = f"This must be a folder below the server's instance folder. {NO_START}"
         quick_fix = values.setting_to(("assetPath",), DEFAULT_ASSET_PATH)
-        yield in_config(study, "bad-setting", ("assetPath",), message, quick_fix)
+        yield at_path("bad-setting", ("assetPath",), message, quick_fix)
     yield from _languages(study)
     yield from _group_index(study)
     yield from _blacklist(study)
-    yield from values.value_problems(study, (), json, STUDY_SETTINGS.values())
-    yield from values.footer_problems(study, (), json)
+    others = (setting for key, setting in STUDY_SETTINGS.items() if key != "assetPath")
+    yield from values.value_problems((), json, others)
+    yield from values.footer_problems((), json)
     yield from values.key_problems(study, (), _KEYS)
 
 
@@ -55,7 +55,7 @@ def placeholders(text: str) -> list[str] | None:
 def _languages(study: Study) -> Iterator[StudyProblem]:
     path, given = ("languages",), study.json.get("languages")
     if "languages" not in study.json:
-        yield values.missing(study, path, NO_START, ["en"])
+        yield values.missing(path, NO_START, ["en"])
         return
     codes = (given,) if isinstance(given, str) else texts_in(study.json, "languages")
     meant = [code.strip().lower() for code in codes if code.strip()] or ["en"]
@@ -64,22 +64,24 @@ def _languages(study: Study) -> Iterator[StudyProblem]:
             'This must be a list of at least one lower-case code, such as ["en", "de"]. '
             "The server does not start, or shows the wrong texts."
         )
-        yield in_config(study, "bad-setting", path, message, values.setting_to(path, meant))
+        yield at_path("bad-setting", path, message, values.setting_to(path, meant))
 
 
 def _group_index(study: Study) -> Iterator[StudyProblem]:
     path, index = ("groupIndex",), object_in(study.json, "groupIndex")
     if "groupIndex" not in study.json:
-        yield values.missing(study, path, _NO_START_PAGE, {"enabled": False})
+        yield values.missing(path, _NO_START_PAGE, {"enabled": False})
     elif not isinstance(given := study.json["groupIndex"], Mapping):
-        quick_fix = values.setting_to(path, {"enabled": given is True})
-        yield values.no_object(study, path, _NO_START_PAGE, quick_fix)
+        quick_fix = values.setting_to(
+            path, {"enabled": given is True}, "on" if given is True else "off"
+        )
+        yield values.no_object(path, _NO_START_PAGE, quick_fix)
     elif "enabled" not in index:
-        yield values.missing(study, (*path, "enabled"), _NO_START_PAGE, False)
+        yield values.missing((*path, "enabled"), _NO_START_PAGE, False)
     names = placeholders(str(study.setting("groupIndex.footer")))
     if index.get("enabled") and (names is None or set(names) - {"author", "year"}):
         message = f"Only {{author}} and {{year}} may stand in braces. {_NO_START_PAGE}"
-        yield in_config(study, "bad-setting", (*path, "footer"), message)
+        yield at_path("bad-setting", (*path, "footer"), message)
     yield from values.key_problems(study, path, ("enabled", "showDebug", "footer"))
 
 
@@ -89,8 +91,8 @@ def _blacklist(study: Study) -> Iterator[StudyProblem]:
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         message = f"This must be a list of group names. {values.WRONG_RULES}"
         quick_fix = values.setting_to((key,), [names] if isinstance(names, str) else [])
-        yield in_config(study, "bad-setting", (key,), message, quick_fix)
+        yield at_path("bad-setting", (key,), message, quick_fix)
         return
     for at, name in enumerate(names):
         if name not in study.groups:
-            yield in_config(study, "no-effect", (key, at), f"There is no group {quoted(name)}.")
+            yield at_path("no-effect", (key, at), f"There is no group {quoted(name)}.")

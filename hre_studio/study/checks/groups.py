@@ -7,20 +7,20 @@ from hre_studio.core.wording import quoted
 from hre_studio.study.checks import reach, values
 from hre_studio.study.checks.assets import implied_slide_problems, is_served
 from hre_studio.study.checks.order import order_problems
-from hre_studio.study.checks.problems import (
-    LOST_PHASE,
-    NO_START,
-    StudyProblem,
-    fix,
-    in_config,
-)
 from hre_studio.study.checks.values import closest, did_you_mean
 from hre_studio.study.config.phases import PHASE_TYPES, SKILL
 from hre_studio.study.config.settings import GROUP_SETTINGS, PHASE_SETTINGS, is_number
 from hre_studio.study.config.study import LIST, Study, file_at
 from hre_studio.study.config.views import StudyGroup, StudyPhase, object_in
 from hre_studio.study.editing import groups, phases
-from hre_studio.study.editing.rewriting import block_path, with_key_renamed
+from hre_studio.study.editing.rewriting import with_key_renamed
+from hre_studio.study.problems import (
+    LOST_PHASE,
+    NO_START,
+    StudyProblem,
+    at_path,
+    fix,
+)
 from hre_studio.study.slides import texts
 
 _KEYS = {"config", "phases", *GROUP_SETTINGS, *PHASE_TYPES}
@@ -30,12 +30,11 @@ def group_problems(study: Study) -> Iterator[StudyProblem]:
     earlier, starting = reach.earlier_groups(study), reach.starting_groups(study)
     for name, group in study.groups.items():
         if not isinstance(study.json["groups"][name], Mapping):
-            yield values.no_object(study, ("groups", name), NO_START)
+            yield values.no_object(("groups", name), NO_START)
             continue
         yield from _settings(study, group)
         yield from _skill(study, group)
-        starts = [each for each in (group, *earlier[name]) if each.name in starting]
-        yield from order_problems(study, group, bool(earlier[name]), starts)
+        yield from order_problems(study, group, bool(earlier[name]), starting[name])
     for phase in reach.distinct_phases(study):
         if phase.name in PHASE_TYPES:
             yield from _block(study, phase)
@@ -47,12 +46,12 @@ def _settings(study: Study, group: StudyGroup) -> Iterator[StudyProblem]:
         meant = groups.fresh_group_name(study, group.name)
         message = "A group's name must be in lower case. Its welcome page gives HTTP 500."
         rename = fix(f"Name it {meant}", groups.rename_group, group.name, meant)
-        yield in_config(study, "bad-setting", path, message, rename)
+        yield at_path("bad-setting", path, message, rename)
     if "ctr" not in json:
-        yield values.missing(study, (*path, "ctr"), NO_START, 0)
+        yield values.missing((*path, "ctr"), NO_START, 0)
     if "config" in json and not isinstance(json["config"], str):
         message = f"This must be the name of a gamerule, in quotes. {NO_START}"
-        yield in_config(study, "bad-setting", (*path, "config"), message)
+        yield at_path("bad-setting", (*path, "config"), message)
     elif "config" in json and json["config"] not in study.gamerules:
         other = closest(json["config"], study.gamerules)
         message = (
@@ -60,8 +59,8 @@ def _settings(study: Study, group: StudyGroup) -> Iterator[StudyProblem]:
             f"default rules.{did_you_mean(other)}"
         )
         follow = values.setting_to((*path, "config"), other) if other else None
-        yield in_config(study, "unknown-name", (*path, "config"), message, follow)
-    yield from values.value_problems(study, path, json, GROUP_SETTINGS.values())
+        yield at_path("unknown-name", (*path, "config"), message, follow)
+    yield from values.value_problems(path, json, GROUP_SETTINGS.values())
     unlisted = PHASE_TYPES.keys() - {phase.name for phase in group.phases}
     idle = dict.fromkeys(unlisted, "The group's phases do not include this one.")
     yield from values.key_problems(study, path, _KEYS, idle)
@@ -73,30 +72,30 @@ def _skill(study: Study, group: StudyGroup) -> Iterator[StudyProblem]:
         return
     path, block = ("groups", group.name, SKILL, "groups"), object_in(group.json, SKILL)
     if not isinstance(group.json[SKILL], Mapping):
-        yield values.no_object(study, path[:-1], NO_START)
+        yield values.no_object(path[:-1], NO_START)
     elif "groups" not in block:
-        yield values.missing(study, path, NO_START, {})
+        yield values.missing(path, NO_START, {})
     elif not isinstance(block["groups"], Mapping):
-        yield values.no_object(study, path, NO_START)
+        yield values.no_object(path, NO_START)
     for name, score in object_in(block, "groups").items():
         place = *path, name
         if name not in study.groups:
             meant = closest(name, study.groups.keys() - block["groups"].keys())
             rename = fix(f"Name it {meant}", with_key_renamed, path, name, meant) if meant else None
             message = f"There is no such group. {NO_START}{did_you_mean(meant)}"
-            yield in_config(study, "unknown-name", place, message, rename or values.removing(place))
+            yield at_path("unknown-name", place, message, rename or values.removing(place))
         if not is_number(score):
-            message = "This must be a number, without quotes. The participant is stuck after Skill."
+            message = "This must be a number, without quotes. The participant is stuck after it."
             is_quoted = isinstance(score, str) and score.isdecimal() and len(score) < 10
             number = values.setting_to(place, int(score)) if is_quoted else None
-            yield in_config(study, "bad-setting", place, message, number)
+            yield at_path("bad-setting", place, message, number)
 
 
 def _block(study: Study, phase: StudyPhase) -> Iterator[StudyProblem]:
-    path, json = block_path(phase), phase.json
+    path, json = phase.path, phase.json
     active = {k: s for k, s in PHASE_SETTINGS.items() if phase.name in s.only_in}
     active["timeLimit"] = PHASE_SETTINGS["timeLimit"]  # The server reads it in any phase.
-    yield from values.value_problems(study, path, json, active.values())
+    yield from values.value_problems(path, json, active.values())
     known = {*active, *(["groups"] if phase.name == SKILL else [])}
     known |= {"pools"} if phase.takes_pools and phase.url is None else set()
     others = {"pools", "groups", *PHASE_SETTINGS} - known
@@ -106,7 +105,7 @@ def _block(study: Study, phase: StudyPhase) -> Iterator[StudyProblem]:
     if phase.url is not None:
         if not phase.url.strip() or not is_served(study, phase.url):
             message = f"There is no file {file_at(phase.url) or 'named'}. The task stays empty."
-            yield in_config(study, "missing-file", (*path, "url"), message)
+            yield at_path("missing-file", (*path, "url"), message)
     elif phase.takes_pools:
         yield from _pools(study, phase)
     if (slide := phase.think_aloud_slide) and any(e.is_level for e in reach.drawable(study, phase)):
@@ -115,15 +114,15 @@ def _block(study: Study, phase: StudyPhase) -> Iterator[StudyProblem]:
 
 
 def _pools(study: Study, phase: StudyPhase) -> Iterator[StudyProblem]:
-    path, given = (*block_path(phase), "pools"), phase.json.get("pools")
+    path, given = (*phase.path, "pools"), phase.json.get("pools")
     if given is None and "levels" in phase.json:
         rename = fix("Name it pools", with_key_renamed, path[:-1], "levels", "pools")
         message = f'The older "levels" does not work: name pools of {LIST}. {LOST_PHASE}'
-        yield in_config(study, "bad-phase", (*path[:-1], "levels"), message, rename)
+        yield at_path("bad-phase", (*path[:-1], "levels"), message, rename)
     elif not phase.pools:
         remove = fix("Remove the phase", phases.remove_phase, phase.group, phase.index)
         message = f"The phase needs a pool's name, or a list of at least one. {LOST_PHASE}"
-        yield in_config(study, "bad-phase", path, message, None if given else remove)
+        yield at_path("bad-phase", path, message, None if given else remove)
     if LIST not in study.files or isinstance(study.list_or_error, LevelError):
         return
     for at, name in enumerate(phase.pools):
@@ -134,4 +133,4 @@ def _pools(study: Study, phase: StudyPhase) -> Iterator[StudyProblem]:
                 pools = [meant if each == name else each for each in phase.pools]
                 quick_fix = fix(f"Name it {meant}", phases.set_pools, *where, pools)
             message = f"{LIST} has no pool {quoted(name)}. {LOST_PHASE}{did_you_mean(meant)}"
-            yield in_config(study, "unknown-name", (*path, at), message, quick_fix)
+            yield at_path("unknown-name", (*path, at), message, quick_fix)

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from hre_studio.core.wording import quoted
 from hre_studio.study.checks import reach, values
-from hre_studio.study.checks.problems import StudyProblem, fix, in_config
 from hre_studio.study.config.phases import (
     ELEMENTS,
-    ENDINGS,
     FINAL,
     INTRO,
     LEVEL_PHASES,
     PENS,
     PHASE_TYPES,
     SKILL,
+    spelt_phase,
 )
 from hre_studio.study.config.study import Study
 from hre_studio.study.config.views import StudyGroup, StudyPhase
 from hre_studio.study.editing import files, phases, settings
+from hre_studio.study.editing.rewriting import with_value
+from hre_studio.study.problems import StudyProblem, at_path, fix
 from hre_studio.study.slides.texts import accept_button
 
 _RETIRED = {"FinalSceneNPS": FINAL, "GameIntroND": INTRO, "LanguageScene": INTRO}
@@ -31,81 +32,85 @@ def order_problems(
     if not all_:
         is_absent = "phases" not in group.json
         message = "The group needs a list of at least one phase. The participant cannot start."
-        usual = None if group.json.get("phases") else values.setting_to(path, [ELEMENTS, FINAL])
-        yield in_config(study, "bad-setting" if is_absent else "bad-phase", path, message, usual)
+        add = fix("Add the course and the end", with_value, path, [ELEMENTS, FINAL])
+        usual = None if group.json.get("phases") else add
+        yield at_path("bad-setting" if is_absent else "bad-phase", path, message, usual)
         return
     for phase in all_:
         if phase.name not in PHASE_TYPES:
-            yield _unknown(study, phase)
+            yield _unknown(phase)
     first, last = all_[0], all_[-1]
     if first.name in (*LEVEL_PHASES, PENS) and group.rules["enableLogging"] and not follows_skill:
         message = (
-            f"{first.name} must not come first: the server answers each of its screenshots with "
-            "HTTP 500, and the browser tries again every second."
+            f"{spelt_phase(first.name)} must not come first: the server answers each of its "
+            "screenshots with HTTP 500, and the browser tries again every second."
         )
         add = fix("Start with the course on elements", phases.add_phase, group.name, ELEMENTS, 0)
-        yield in_config(study, "bad-phase", (*path, 0), message, add)
-    ending = next(filter(_is_ending, all_), None)
-    if last.name in PHASE_TYPES and not _is_ending(last):
+        yield at_path("bad-phase", (*path, 0), message, add)
+    ending = _ending(group)
+    if last.name in PHASE_TYPES and not last.is_ending:
         message = (
-            "A group must end in FinalScene, or in a Skill with a threshold of 0 or less. "
-            "Otherwise its last screen comes twice, and the participant is not counted."
+            f"A group's last phase must be {spelt_phase(FINAL)}, or a {spelt_phase(SKILL)} with a "
+            "threshold of 0 or less. Otherwise its last screen comes twice, and the participant is "
+            "not counted."
         )
         end = fix("Add the last screen", phases.add_phase, group.name, FINAL, len(all_))
         if ending:
             where = group.name, ending.index, group.name, None
-            end = fix(f"Move {ending.name} to the end", phases.move_phase, *where)
-        yield in_config(study, "bad-phase", (*path, last.index), message, end)
+            end = fix(f"Move {ending.label} to the last place", phases.move_phase, *where)
+        yield at_path("bad-phase", (*path, last.index), message, end)
     elif ending and ending.name == SKILL and not _can_end(study, group):
-        message = "Every score leads to another Skill phase, so the participant never finishes."
-        yield in_config(study, "bad-phase", (*path, ending.index), message)
+        message = "Every score leads to another skill test, so the participant never finishes."
+        yield at_path("bad-phase", (*path, ending.index), message)
     elif ending and any(phase.name != FINAL for phase in all_[ending.index + 1 :]):
-        message = f"No participant gets past {ending.name}, so this phase never comes."
-        yield in_config(study, "no-effect", (*path, ending.index + 1), message)
+        message = f"No participant gets past {spelt_phase(ending.name)}, so this phase never comes."
+        yield at_path("no-effect", (*path, ending.index + 1), message)
     if intro := group.phase_named(INTRO):
         for start in starts:
             yield from _intro(study, intro, start)
 
 
-def _is_ending(phase: StudyPhase) -> bool:
-    return phase.name in ENDINGS or any(score <= 0 for score in phase.thresholds.values())
+def _ending(group: StudyGroup) -> StudyPhase | None:
+    return next((phase for phase in group.phases if phase.is_ending), None)
 
 
 def _can_end(study: Study, start: StudyGroup) -> bool:
-    seen, waiting = {start.name}, [start]
-    while waiting:
-        ending = next(filter(_is_ending, (group := waiting.pop()).phases), None)
+    for group in reach.reachable(start, lambda group: reach.next_groups(study, group)):
+        ending = _ending(group)
         if not ending or ending.name != SKILL or ending.thresholds.keys() - study.groups.keys():
             return True  # Or it has another error.
-        onward = [each for each in reach.next_groups(study, group) if each.name not in seen]
-        seen.update(each.name for each in onward)
-        waiting += onward
     return False
 
 
-def _unknown(study: Study, phase: StudyPhase) -> StudyProblem:
+def _unknown(phase: StudyPhase) -> StudyProblem:
     meant = _RETIRED.get(phase.name) or values.closest(phase.name, PHASE_TYPES)
     quick_fix = fix("Remove the phase", phases.remove_phase, phase.group, phase.index)
     if meant:
-        quick_fix = fix(f"Make it {meant}", phases.rename_phase, phase.group, phase.index, meant)
+        quick_fix = fix(
+            f"Make it {PHASE_TYPES[meant].label}",
+            phases.rename_phase,
+            phase.group,
+            phase.index,
+            meant,
+        )
     message = (
         f"The game has no phase {quoted(phase.name)}, and the participant is stuck before it."
-        + values.did_you_mean(meant)
+        + (f" Did you mean {spelt_phase(meant)}?" if meant else "")
     )
     path = "groups", phase.group, "phases", phase.index
-    return in_config(study, "bad-phase", path, message, quick_fix)
+    return at_path("bad-phase", path, message, quick_fix)
 
 
 def _intro(study: Study, phase: StudyPhase, start: StudyGroup) -> Iterator[StudyProblem]:
     path = "groups", phase.group, "phases", phase.index
     if start.rules["disclaimer"] is None:
-        message = "GameIntro needs a consent text, but the rules have none. Nobody gets past it."
+        message = "This phase needs a consent text, but the rules have none. Nobody gets past it."
         add = fix("Add a consent text to fill in", settings.add_consent, start.name, True)
-        yield in_config(study, "bad-phase", path, message, add)
+        yield at_path("bad-phase", path, message, add)
     pages = {start.rules.disclaimer(code) or "": code for code in reversed(study.languages)}
     for address, code in pages.items():
         if (html := study.page(address)) is not None and not settings.has_button(html):
-            message = f"GameIntro needs a <button> in {address}. Nobody gets past it."
+            message = f"This phase needs a <button> in {address}. Nobody gets past it."
             html = f"{html.rstrip()}\n{accept_button(code)}"
             add = fix("Add an Accept button", files.set_page, address, html)
-            yield in_config(study, "bad-phase", path, message, add)
+            yield at_path("bad-phase", path, message, add)

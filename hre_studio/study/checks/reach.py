@@ -1,7 +1,7 @@
 """Works out which groups, phases and pool entries a participant can reach."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hre_studio.study.config.phases import SKILL
@@ -10,11 +10,22 @@ from hre_studio.study.config.views import StudyGroup, StudyPhase
 from hre_studio.study.lists.level_list import Entry, Pool
 
 
+def reachable(
+    start: StudyGroup, onward: Callable[[StudyGroup], list[StudyGroup]]
+) -> list[StudyGroup]:
+    """The group, and all that follow it in any number of steps."""
+    found, waiting = {start.name: start}, [start]
+    while waiting:
+        new = {group.name: group for group in onward(waiting.pop()) if group.name not in found}
+        found |= new
+        waiting += new.values()
+    return list(found.values())
+
+
 def next_groups(study: Study, group: StudyGroup) -> list[StudyGroup]:
-    """The other groups to which its Skill phase can lead."""
+    """The groups to which its Skill phase can lead."""
     skill = group.phase_named(SKILL)
-    names = skill.thresholds if skill else ()
-    return [study.groups[name] for name in names if name in study.groups and name != group.name]
+    return [study.groups[n] for n in skill.thresholds if n in study.groups] if skill else []
 
 
 def earlier_groups(study: Study) -> dict[str, list[StudyGroup]]:
@@ -22,21 +33,23 @@ def earlier_groups(study: Study) -> dict[str, list[StudyGroup]]:
     earlier: dict[str, list[StudyGroup]] = {name: [] for name in study.groups}
     onward = {name: next_groups(study, group) for name, group in study.groups.items()}
     for start in study.groups.values():
-        seen, waiting = {start.name}, [start]
-        while waiting:
-            for group in onward[waiting.pop().name]:
-                if group.name not in seen:
-                    seen.add(group.name)
-                    waiting.append(group)
-                    earlier[group.name].append(start)
+        for group in reachable(start, lambda group: onward[group.name])[1:]:
+            earlier[group.name].append(start)
     return earlier
 
 
-def starting_groups(study: Study) -> set[str]:
-    """The groups in which people start: all but those that Skill leads to and `ctr` keeps out."""
+def starting_groups(study: Study) -> dict[str, list[StudyGroup]]:
+    """For each group, those in which its participants start, and whose rules their browser keeps.
+
+    People start in all groups but those that Skill leads to and `ctr` keeps out.
+    """
     least = min((group["ctr"] for group in study.groups.values()), default=0)
     earlier = earlier_groups(study)
-    return {n for n, group in study.groups.items() if not earlier[n] or group["ctr"] == least}
+    starts = {n for n, group in study.groups.items() if not earlier[n] or group["ctr"] == least}
+    return {
+        n: [g for g in (group, *earlier[n]) if g.name in starts]
+        for n, group in study.groups.items()
+    }
 
 
 def distinct_phases(study: Study) -> Iterator[StudyPhase]:
@@ -56,16 +69,9 @@ class PoolUse(NamedTuple):
     """How often the phase names it."""
 
     @property
-    def per_draw(self) -> int:
-        amount = self.pool.amount
-        if isinstance(amount, tuple):
-            return len(amount)
-        return max(amount, 1) if isinstance(amount, int) else len(self.pool.entries)
-
-    @property
     def needed(self) -> int:
         """How many entries the pool must have."""
-        return self.per_draw * (1 if self.pool.eliminate is False else self.times)
+        return self.pool.per_draw * (1 if self.pool.eliminate is False else self.times)
 
     @property
     def entries(self) -> tuple[Entry, ...]:

@@ -10,13 +10,13 @@ from typing import Any
 from hre_studio.core.fields import Choice
 from hre_studio.core.problems import QuickFix
 from hre_studio.core.wording import quoted, shortened
-from hre_studio.study.checks.problems import StudyProblem, fix, in_config
 from hre_studio.study.config.settings import Setting
 from hre_studio.study.config.study import Study
 from hre_studio.study.config.views import Json
 from hre_studio.study.editing.rewriting import node_at, with_key_renamed, with_value, without
 from hre_studio.study.editing.settings import expectation
 from hre_studio.study.json_cst.tree import Object
+from hre_studio.study.problems import StudyProblem, at_path, fix
 
 Keys = tuple[str, ...]
 WRONG_RULES = "The game fails on it, or plays by other rules."
@@ -35,31 +35,28 @@ def did_you_mean(meant: str | None) -> str:
     return f" Did you mean {quoted(meant)}?" if meant else ""
 
 
-def setting_to(path: Keys, value: Any) -> QuickFix[Study]:
-    return fix(
-        f"Make it {shortened(json.dumps(value, ensure_ascii=False))}", with_value, path, value
-    )
+def setting_to(path: Keys, value: Any, label: str = "") -> QuickFix[Study]:
+    label = label or shortened(json.dumps(value, ensure_ascii=False))
+    return fix(f"Make it {label}", with_value, path, value)
 
 
 def removing(path: Keys) -> QuickFix[Study]:
     return fix("Remove it", without, path)
 
 
-def missing(study: Study, path: Keys, effect: str, value: Any) -> StudyProblem:
+def missing(path: Keys, effect: str, value: Any) -> StudyProblem:
     """A required key is absent. The quick fix adds it with this value."""
-    add = fix(f"Add {path[-1]}", with_value, path, value)
-    return in_config(study, "bad-setting", path, f"This key is missing. {effect}", add)
+    add = fix("Add it", with_value, path, value)
+    return at_path("bad-setting", path, f"This key is missing. {effect}", add)
 
 
-def no_object(
-    study: Study, path: Keys, effect: str, quick_fix: QuickFix[Study] | None = None
-) -> StudyProblem:
+def no_object(path: Keys, effect: str, quick_fix: QuickFix[Study] | None = None) -> StudyProblem:
     message = f"This must be an object, in braces. {effect}"
-    return in_config(study, "bad-setting", path, message, quick_fix)
+    return at_path("bad-setting", path, message, quick_fix)
 
 
 def value_problems(
-    study: Study, path: Keys, owner: Json, settings: Iterable[Setting], effect: str = WRONG_RULES
+    path: Keys, owner: Json, settings: Iterable[Setting], effect: str = WRONG_RULES
 ) -> Iterator[StudyProblem]:
     """Each of these settings that the owner, at this path, has with a bad value."""
     for setting in settings:
@@ -70,14 +67,14 @@ def value_problems(
         place, value = (*path, *setting.path), holder[key]
         meant = _meant(setting, value)
         quick_fix = removing(place) if value is None and not parents else None
-        quick_fix = setting_to(place, meant[0]) if meant else quick_fix
+        quick_fix = setting_to(place, meant[0], setting.label_of(meant[0])) if meant else quick_fix
         message = f"This must be {expectation(setting)}."
         if key in _SKIP_SETTINGS:
             acts_as = "yes" if key == "tutorialAllowSkip" else "struggling"
             message += f" The game takes anything else as {acts_as}."
-            yield in_config(study, "no-effect", place, message, quick_fix)
+            yield at_path("no-effect", place, message, quick_fix)
         else:
-            yield in_config(study, "bad-setting", place, f"{message} {effect}", quick_fix)
+            yield at_path("bad-setting", place, f"{message} {effect}", quick_fix)
 
 
 def key_problems(
@@ -90,23 +87,23 @@ def key_problems(
         place = *path, key
         if count > 1:
             message = "This key is given again, and only the last counts. Keep one."
-            yield in_config(study, "no-effect", place, message)
+            yield at_path("no-effect", place, message)
         if idle and key in idle:
-            yield in_config(study, "no-effect", place, idle[key], removing(place))
+            yield at_path("no-effect", place, idle[key], removing(place))
         elif known is not None and key not in known:
             meant = closest(key, (name for name in known if name not in counts))
             rename = fix(f"Name it {meant}", with_key_renamed, path, key, meant) if meant else None
             message = f"The game ignores this key.{did_you_mean(meant)}"
-            yield in_config(study, "no-effect", place, message, rename or removing(place))
+            yield at_path("no-effect", place, message, rename or removing(place))
 
 
-def footer_problems(study: Study, path: Keys, owner: Json) -> Iterator[StudyProblem]:
+def footer_problems(path: Keys, owner: Json) -> Iterator[StudyProblem]:
     footer = owner.get("footer", {})
     if not isinstance(footer, Mapping) or not all(isinstance(a, str) for a in footer.values()):
         place = *path, "footer"
         message = "This must be an object that maps labels to addresses. The page fails on it."
         quick_fix = None if footer else setting_to(place, {})
-        yield in_config(study, "bad-setting", place, message, quick_fix)
+        yield at_path("bad-setting", place, message, quick_fix)
 
 
 def _meant(setting: Setting, value: object) -> list[Any]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from hre_studio.study.problems import spelt
+
 INTRO, ELEMENTS, PENS = "GameIntro", "IntroduceElements", "IntroduceDrawingTools"
 QUALI, COMPETITION, SKILL, ALTERNATIVE = "Quali", "Competition", "Skill", "Alternative"
 FINAL, EDITOR, VIEWER = "FinalScene", "LevelEditor", "LevelViewer"
@@ -10,8 +12,6 @@ LEVEL_PHASES = QUALI, COMPETITION, SKILL
 POOL_PHASES = *LEVEL_PHASES, ALTERNATIVE
 ENDINGS = FINAL, EDITOR, VIEWER
 """A participant never leaves these."""
-WEB_TYPES = "url", "iframe"
-"""The types of entry that only an Alternative phase shows."""
 THINK_ALOUD_SLIDES = {"concurrent": "thinkaloudCon.txt", "retrospective": "thinkaloudRet.txt"}
 
 
@@ -38,3 +38,8 @@ PHASE_TYPES = {
     VIEWER: PhaseType("Level viewer", "ReverSim's own viewer, which is never left."),
 }
 """By the name in the file, in the usual order."""
+
+
+def spelt_phase(name: str) -> str:
+    """One of `PHASE_TYPES`, for a problem's message."""
+    return spelt(PHASE_TYPES[name].label, name)

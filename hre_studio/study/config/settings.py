@@ -8,8 +8,8 @@ from typing import Any
 from hre_studio.core.fields import Choice, Control, Flag, Number, Option, Text
 from hre_studio.study.config import phases
 
-DIFFICULTIES = "EASY", "MEDIUM", "ADVANCED", "HARD"
 DEFAULT_DISCLAIMER = "/assets/researchInfo/disclaimer_{lang}.html"
+DEFAULT_ASSET_PATH = "conf/assets"
 DEFAULT_FOOTER = {"researchInfo": "/assets/researchInfo/researchInfo.html"}
 FOOTER_LABELS = {
     "imprint": "Imprint",
@@ -53,6 +53,15 @@ class Setting:
                 return is_number(value, low) and (isinstance(value, int) or not whole)
         return isinstance(value, str)
 
+    def label_of(self, value: object) -> str:
+        """An accepted value, in the words of the setting's field."""
+        match self.control:
+            case Flag():
+                return "on" if value else "off"
+            case Choice(options):
+                return next(o.label for o in options if o.value == value).lower()
+        return "none" if value in (None, "") else str(value)
+
     def read(self, owner: object) -> Any:
         """The value in a study, group, gamerule or block. One that is bad counts as the default."""
         for key in self.path:
@@ -86,7 +95,7 @@ _POINTS = Number(-math.inf, _MOST, whole=False)
 _FACTOR = Number(0, _MOST, whole=False)
 _SKIP = _choice({"never": "Never", "struggling": "At score 0", "always": "Always"})
 _START = _choice({None: "The first phase", **{n: t.label for n, t in phases.PHASE_TYPES.items()}})
-_DIFFICULTY = _choice({name: name.capitalize() for name in DIFFICULTIES})
+_DIFFICULTY = _choice({name: name.capitalize() for name in ("EASY", "MEDIUM", "ADVANCED", "HARD")})
 _PLACEHOLDERS = "{ui} becomes the pseudonym; {lang}, {group} and {timeStamp} are filled in too."
 
 # fmt: off
@@ -103,6 +112,10 @@ STUDY_SETTINGS = _by_key(
     Setting("crashReportLevel", "Record browser errors",
             _choice({0: "None", 1: "Crashes", 2: "All"}), 2,
             "Which errors in a participant's browser the server records.", "Recording"),
+    Setting("assetPath", "Assets folder", _LINE, DEFAULT_ASSET_PATH,
+            "Holds the levels, slides and pages. It counts from the folder above the study, whose "
+            "own name is conf there. A save copies the assets to it, and leaves the old folder.",
+            "On the server"),
 )
 GROUP_SETTINGS = _by_key(
     Setting("displayName", "Shown name", _LINE, "", "The group's name on the start page."),

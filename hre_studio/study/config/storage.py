@@ -2,7 +2,6 @@
 
 import json
 import os
-import posixpath
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,16 +9,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hre_studio.core.files import MAX_BYTES, AnyPath, copy_if_absent, read_regular, visible_files
+from hre_studio.core.files import (
+    MAX_BYTES,
+    AnyPath,
+    copy_if_absent,
+    read_regular,
+    visible_files,
+    write_atomically,
+)
 from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.core.wording import listed
 from hre_studio.study.config import journal
 from hre_studio.study.config.journal import FileChange
+from hre_studio.study.config.settings import DEFAULT_ASSET_PATH
 from hre_studio.study.config.study import ASSETS, CONFIG, FOLDERS, LIST, Study, is_file_name
-from hre_studio.study.lists.folder import leaves_folder
 
 MAX_STUDY_BYTES = 64 * 1024 * 1024
-DEFAULT_ASSET_PATH = "conf/assets"
 _PAGES = ".html", ".htm"
 _FORMAT = {"format": "hre-study-copy", "version": 1}
 
@@ -39,19 +44,11 @@ def folder_of(path: AnyPath) -> Path:
     return path.parent if path.name.lower() == CONFIG.lower() and not path.is_dir() else path
 
 
-def asset_path(study: Study) -> str | None:
-    """The study's `assetPath`, from the folder above it. None if the game cannot use it."""
-    value = study.json.get("assetPath", DEFAULT_ASSET_PATH)
-    if not isinstance(value, str) or "\0" in value or leaves_folder(value.replace("\\", "/")):
-        return None
-    return posixpath.normpath(value) if value.isprintable() else None
-
-
 def path_of(study: Study, folder: Path, name: str) -> Path:
     """Where one of the study's files lies on disk. `ASSETS` gives the assets' folder."""
     if not name.startswith(ASSETS):
         return folder / name
-    first, _, rest = (assets := asset_path(study) or DEFAULT_ASSET_PATH).partition("/")
+    first, _, rest = (assets := study.asset_path or DEFAULT_ASSET_PATH).partition("/")
     # The server calls the study's folder conf, whatever its name is here.
     root = folder / rest if first == "conf" else folder.resolve().parent / assets
     return root / name.removeprefix(ASSETS)
@@ -90,6 +87,9 @@ def save(study: Study, path: AnyPath, base: Study | None = None) -> None:
     """
     folder, old = folder_of(path), base.files if base else {}
     _finish_save(folder)
+    if base and path_of(base, folder, ASSETS) != path_of(study, folder, ASSETS):
+        old = {name: old[name] for name in (CONFIG, LIST) if name in old}
+        old |= _copy_assets(study, base, folder)
     new = {name: data for name, data in study.files.items() if old.get(name) != data}
     # Undo can go back to before a file appeared from outside, which is no reason to delete it.
     moved = {data for name, data in new.items() if name not in old}
@@ -116,8 +116,8 @@ def save_copy(study: Study, path: AnyPath, source: Path | None = None) -> None:
     folder = folder_of(path)
     if (folder / CONFIG).exists():
         raise Refusal(f"{folder} already holds a study. Choose another folder.")
-    for name in sorted(study.other_files) if source else ():
-        copy_if_absent(*(_locate(study, place, name) for place in (source or folder, folder)))
+    if source:
+        _copy_other_files(study, source, folder)
     try:
         save(study, folder)
     except ChangedOutside as clash:
@@ -157,6 +157,34 @@ def from_bytes(data: bytes) -> Study:
     raise LevelError.single("syntax", "This is no copy of a study that this version can read.")
 
 
+def _copy_assets(study: Study, base: Study, folder: Path) -> dict[str, bytes]:
+    """Fills the folder of a new `assetPath`, which nothing reads until the config is saved."""
+    old, new = (path_of(each, folder, ASSETS).resolve() for each in (base, study))
+    if old != new and (old.is_relative_to(new) or new.is_relative_to(old)):
+        raise Refusal(f"Choose an assets folder that neither holds {old} nor lies in it.")
+    assets = {name: data for name, data in study.files.items() if name.startswith(ASSETS)}
+    for name, data in assets.items():
+        if journal.content(path := _locate(study, folder, name)) not in (None, data):
+            raise Refusal(f"{path} exists already, and differs. Choose another assets folder.")
+    for name, data in assets.items():
+        (path := _locate(study, folder, name)).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, data)
+    _copy_other_files(study, folder, folder)
+    return assets
+
+
+def _copy_other_files(study: Study, source: Path, folder: Path) -> None:
+    saved = _config_in(source) or study
+    for name in sorted(study.other_files):
+        copy_if_absent(_locate(saved, source, name), _locate(study, folder, name))
+
+
+def _config_in(folder: Path) -> Study | None:
+    """Enough of the saved study for `path_of`."""
+    data = journal.content(folder / CONFIG)
+    return None if data is None else Study({CONFIG: data})
+
+
 def _locate(study: Study, folder: Path, name: str) -> Path:
     if not is_file_name(name):
         raise ValueError(name)
@@ -165,5 +193,4 @@ def _locate(study: Study, folder: Path, name: str) -> Path:
 
 def _finish_save(folder: Path) -> None:
     if os.path.lexists(folder / journal.JOURNAL):
-        config = journal.content(folder / CONFIG) or b"{}"
-        journal.finish(folder, partial(_locate, Study({CONFIG: config}), folder))
+        journal.finish(folder, partial(_locate, _config_in(folder) or Study(), folder))

@@ -13,12 +13,19 @@ from urllib.parse import unquote
 from hre_studio import formats
 from hre_studio.circuit.model import format as level_format
 from hre_studio.circuit.model.level import Level
-from hre_studio.core.problems import LevelError
-from hre_studio.study.config.config_file import ConfigFile
-from hre_studio.study.config.settings import STUDY_SETTINGS
-from hre_studio.study.config.views import Gamerule, Json, StudyGroup, object_in, texts_in
+from hre_studio.core.problems import LevelError, Refusal
+from hre_studio.core.wording import quoted
+from hre_studio.study.config.settings import DEFAULT_ASSET_PATH, STUDY_SETTINGS
+from hre_studio.study.config.views import (
+    Gamerule,
+    Json,
+    StudyGroup,
+    StudyPhase,
+    object_in,
+    texts_in,
+)
+from hre_studio.study.json_cst.file import JsonFile
 from hre_studio.study.json_cst.paths import plain
-from hre_studio.study.lists import format as list_format
 from hre_studio.study.lists.folder import BESIDE_THE_LIST, SLIDE_FOLDERS, leaves_folder
 from hre_studio.study.lists.level_list import LEVEL, LevelList, Pool
 from hre_studio.study.slides.slide import Slide
@@ -74,18 +81,18 @@ class Study:
         return file in self.files or file in self.other_files
 
     @cached_property
-    def config(self) -> ConfigFile | LevelError:
+    def config(self) -> JsonFile | LevelError:
         """gameConfig.json as a tree, or why it cannot be read."""
-        return _config(self.files.get(CONFIG, b"{}\n"))
+        return _parsed(JsonFile, self.files.get(CONFIG, b"{}\n"))
 
     @cached_property
-    def list_or_error(self) -> LevelList | LevelError:
-        return _level_list(self.files.get(LIST, b"{}\n"))
+    def list_or_error(self) -> JsonFile | LevelError:
+        return _parsed(LevelList, self.files.get(LIST, b"{}\n"))
 
     @cached_property
     def json(self) -> Json:
         """gameConfig.json as plain values. It is empty if the file cannot be read."""
-        return plain(self.config.root) if isinstance(self.config, ConfigFile) else {}
+        return plain(self.config.json) if isinstance(self.config, JsonFile) else {}
 
     @property
     def level_list(self) -> LevelList:
@@ -100,6 +107,14 @@ class Study:
     def languages(self) -> tuple[str, ...]:
         """The codes, of which the first is the default. Without any, English."""
         return tuple(dict.fromkeys(filter(None, texts_in(self.json, "languages")))) or ("en",)
+
+    @property
+    def asset_path(self) -> str | None:
+        """`assetPath`, from the folder above the study. None if the game cannot use it."""
+        value = self.json.get("assetPath", DEFAULT_ASSET_PATH)
+        if not isinstance(value, str) or leaves_folder(value.replace("\\", "/")):
+            return None
+        return posixpath.normpath(value) if value.isprintable() else None
 
     @cached_property
     def gamerules(self) -> dict[str, Gamerule]:
@@ -120,6 +135,12 @@ class Study:
     def pools(self) -> dict[str, Pool]:
         """By name, in the file's order."""
         return {pool.name: pool for pool in self.level_list.pools}
+
+    def pools_of(self, phase: StudyPhase) -> list[Pool]:
+        """Those that the phase draws, in order. Raises `Refusal` if the list lacks one."""
+        if unknown := [name for name in phase.pools if name not in self.pools]:
+            raise Refusal(f"There is no pool {quoted(unknown[0])}.")
+        return [self.pools[name] for name in phase.pools]
 
     def names(self, type_: str) -> list[str]:
         """The names that an entry of this type can have: level, info or special."""
@@ -145,18 +166,10 @@ class Study:
         return None if data is None else data.decode("utf-8-sig", "replace")
 
 
-@lru_cache(maxsize=8)
-def _config(data: bytes) -> ConfigFile | LevelError:
+@lru_cache(maxsize=16)
+def _parsed(type_: type[JsonFile], data: bytes) -> JsonFile | LevelError:
     try:
-        return ConfigFile.from_bytes(data)
-    except LevelError as error:
-        return error
-
-
-@lru_cache(maxsize=8)
-def _level_list(data: bytes) -> LevelList | LevelError:
-    try:
-        return list_format.from_bytes(data)
+        return type_.from_bytes(data)
     except LevelError as error:
         return error
 

@@ -86,9 +86,19 @@ class StudyPhase:
         return PHASE_SETTINGS[key].read(self.json)
 
     @property
+    def path(self) -> tuple[str, str, str]:
+        """Where its block lies in the file."""
+        return "groups", self.group, self.name
+
+    @property
     def label(self) -> str:
         known = phases.PHASE_TYPES.get(self.name)
         return known.label if known else self.name
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether no participant goes on to the group's next phase."""
+        return self.name in phases.ENDINGS or any(s <= 0 for s in self.thresholds.values())
 
     @property
     def takes_pools(self) -> bool:
@@ -106,11 +116,6 @@ class StudyPhase:
             return ()
         one = self.json.get("pools")
         return (one,) if isinstance(one, str) else texts_in(self.json, "pools")
-
-    @property
-    def time_limit(self) -> float | None:
-        limit: float | None = self["timeLimit"]
-        return limit
 
     @property
     def think_aloud_slide(self) -> str | None:

@@ -6,7 +6,6 @@ A level or slide is named as in a pool: by its type (level, info or special) and
 import posixpath
 import re
 from collections.abc import Callable
-from functools import partial
 
 from hre_studio.circuit.model import format as level_format
 from hre_studio.circuit.model.level import Level
@@ -25,31 +24,25 @@ _UNUSABLE = re.compile(r'[#?\\<>:"|*\x00-\x1f\ud800-\udfff]|%(?=[0-9A-Fa-f]{2})'
 _LONGEST_STEP = 200
 
 
-def add_level(study: Study, name: str, level: Level | bytes) -> Study:
-    """Adds a level file, from a level or from a file's bytes. `fresh_file_name` finds a name."""
-    data = level if isinstance(level, bytes) else level_format.to_bytes(level)
-    return study.with_files({_free_file(study, LEVEL, name): data})
+def add_file(study: Study, type_: str, name: str, data: bytes) -> Study:
+    """Adds a level or slide. `fresh_file_name` finds a name, and `pools.add_to_pool` shows it."""
+    return study.with_files({_free_file(study, type_, name): data})
 
 
-def copy_in(study: Study, name: str, data: bytes) -> tuple[Study, str]:
-    """Adds a level file from elsewhere, and says which name it got: this one if possible.
+def copy_in(study: Study, type_: str, name: str, data: bytes) -> tuple[Study, str]:
+    """Adds a file from elsewhere, and says which name it got: this one if possible.
 
     If the study already has these bytes under that name, nothing is added.
     """
-    others = [n for n in study.names(LEVEL) if study.files[FOLDERS[LEVEL] + n] != data]
-    name = _first_free(name, others)
-    same = (n for n in study.names(LEVEL) if n.casefold() == name.casefold())
-    return (study, known) if (known := next(same, None)) else (add_level(study, name, data), name)
+    names = study.names(type_)
+    name = _first_free(name, [n for n in names if study.files[FOLDERS[type_] + n] != data])
+    known = next((n for n in names if n.casefold() == name.casefold()), None)
+    return (study, known) if known else (add_file(study, type_, name, data), name)
 
 
 def set_level(study: Study, name: str, level: Level) -> Study:
     """Replaces the content of a level file, as after an edit of its text boxes."""
     return study.with_files({_existing(study, LEVEL, name): level_format.to_bytes(level)})
-
-
-def add_slide(study: Study, type_: str, name: str, slide: Slide) -> Study:
-    """Adds a slide file. `pools.add_to_phase` or `pools.add_to_pool` then shows it."""
-    return study.with_files({_free_file(study, type_, name): slide.to_bytes()})
 
 
 def edit_slide(study: Study, type_: str, name: str, edit: Callable[[Slide], Slide]) -> Study:
@@ -76,11 +69,10 @@ def rename_file(study: Study, type_: str, old: str, new: str) -> Study:
         return study
     source = _existing(study, type_, old)
     _must_not_be_fixed(study, source, "renamed")
-    data, entries = study.files[source], entries_of(study, source)
-    study = study.with_files({source: None})
-    study = study.with_files({_free_file(study, type_, new): data})
+    data, entries = study.files[source], _entries_of(study, source)
+    study = add_file(study.with_files({source: None}), type_, new, data)
     for entry in entries:
-        study = edit_list(study, partial(edits.set_name, key=entry.key, name=new))
+        study = edit_list(study, edits.set_name, entry.key, new)
     for rules in _pausing_with(study, source):
         if not new.startswith("pause/"):
             raise Refusal("The pause shows this slide, so its name must start with pause/.")
@@ -95,15 +87,13 @@ def remove_file(study: Study, type_: str, name: str) -> Study:
     _must_not_be_fixed(study, file, "deleted")
     if _pausing_with(study, file):
         raise Refusal("The pause shows this slide. Turn the pause off first.")
-    keys = {EntryKey(entry.key.pool, entry.key.entry) for entry in entries_of(study, file)}
-    study = edit_list(study, partial(edits.remove, keys=keys))
-    return study.with_files({file: None})
+    keys = {EntryKey(entry.key.pool, entry.key.entry) for entry in _entries_of(study, file)}
+    return edit_list(study, edits.remove, keys).with_files({file: None})
 
 
-def entries_of(study: Study, file: str) -> list[Entry]:
+def _entries_of(study: Study, file: str) -> list[Entry]:
     """The entries and variants of all pools that stand for this file."""
-    leaves = study.level_list.leaves()
-    return [leaf for leaf in leaves if file_of(leaf.type, leaf.name) == file]
+    return [leaf for leaf in study.level_list.leaves() if file_of(leaf.type, leaf.name) == file]
 
 
 def fresh_file_name(study: Study, type_: str, wanted: str) -> str:

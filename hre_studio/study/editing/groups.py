@@ -18,7 +18,7 @@ from hre_studio.study.editing.rewriting import (
     without,
 )
 from hre_studio.study.json_cst.tree import Object
-from hre_studio.study.lists.rewriting import place_in
+from hre_studio.study.lists.rewriting import moved
 
 _NOT_IN_NAME = re.compile(r"[&#+%\\\x00-\x1f\ud800-\udfff]")
 """The game puts a group's name into addresses and scripts without escaping it."""
@@ -35,16 +35,13 @@ def add_group(study: Study, name: str, index: int | None = None) -> Study:
     return move_group(study, name, index)
 
 
-def duplicate_group(study: Study, name: str, new: str | None = None) -> Study:
-    """Adds a copy after the group. It shares the pools and the gamerule, but no shown name."""
+def duplicate_group(study: Study, name: str, new: str, index: int | None = None) -> Study:
+    """Adds a copy, which shares the pools and the gamerule, but no shown name."""
     group_named(study, name)
-    new = fresh_group_name(study, name) if new is None else new
     _must_be_free(study, new)
     study = with_node(study, ("groups", new), node_at(study, ("groups", name)))
     study = without(study, ("groups", new, "displayName"))
-    if name in (exempt := texts_in(study.json, UNREPORTED)):
-        study = with_value(study, (UNREPORTED,), [*exempt, new])
-    return move_group(study, new, list(study.groups).index(name) + 1)
+    return move_group(_exempting(study, name, name, new), new, index)
 
 
 def remove_group(study: Study, name: str) -> Study:
@@ -55,18 +52,14 @@ def remove_group(study: Study, name: str) -> Study:
     study = without(study, ("groups", name))
     for other in study.groups:
         study = without(study, ("groups", other, phases.SKILL, "groups", name))
-    if name in texts_in(study.json, UNREPORTED):
-        study = with_value(study, (UNREPORTED,), [n for n in study.json[UNREPORTED] if n != name])
-    return study
+    return _exempting(study, name)
 
 
 def move_group(study: Study, name: str, index: int | None) -> Study:
     group_named(study, name)
     node = node_at(study, ("groups",))
     assert isinstance(node, Object)
-    members, old = list(node.members), node.index(name) or 0
-    place = place_in(members, index)
-    members.insert(place - (old < place), members.pop(old))
+    members = moved(node.members, node.index(name) or 0, index)
     return with_node(study, ("groups",), replace(node, members=tuple(members)))
 
 
@@ -78,10 +71,7 @@ def rename_group(study: Study, old: str, new: str) -> Study:
     study = with_key_renamed(study, ("groups",), old, new)
     for other in study.groups:
         study = with_key_renamed(study, ("groups", other, phases.SKILL, "groups"), old, new)
-    if old in texts_in(study.json, UNREPORTED):
-        names = [new if name == old else name for name in study.json[UNREPORTED]]
-        study = with_value(study, (UNREPORTED,), names)
-    return study
+    return _exempting(study, old, new)
 
 
 def usable_group_name(name: str) -> str:
@@ -118,3 +108,11 @@ def _must_be_free(study: Study, name: str) -> None:
         )
     if name in study.groups:
         raise Refusal(f"The study already has a group {quoted(name)}.")
+
+
+def _exempting(study: Study, old: str, *new: str) -> Study:
+    """Puts these names in place of a group's, if its browser errors are not recorded."""
+    if old not in texts_in(study.json, UNREPORTED):
+        return study
+    names = [name for each in study.json[UNREPORTED] for name in (new if each == old else [each])]
+    return with_value(study, (UNREPORTED,), names)

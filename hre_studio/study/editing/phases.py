@@ -13,7 +13,6 @@ from hre_studio.study.config.settings import is_number
 from hre_studio.study.config.study import Study
 from hre_studio.study.config.views import StudyPhase
 from hre_studio.study.editing.rewriting import (
-    block_path,
     group_named,
     node_at,
     phase_at,
@@ -23,7 +22,7 @@ from hre_studio.study.editing.rewriting import (
     with_value,
     without,
 )
-from hre_studio.study.lists.rewriting import place_in
+from hre_studio.study.lists.rewriting import inserted, moved
 
 
 def add_phase(study: Study, group: str, name: str, index: int | None = None) -> Study:
@@ -31,8 +30,7 @@ def add_phase(study: Study, group: str, name: str, index: int | None = None) -> 
     names = _names(study, group)
     if index is None and names and names[-1] in ENDINGS and name not in ENDINGS:
         index = len(names) - 1
-    names.insert(place_in(names, index), _known(name))
-    return _with_block(_with_names(study, group, names), group, name)
+    return _with_block(_with_names(study, group, inserted(names, index, _known(name))), group, name)
 
 
 def remove_phase(study: Study, group: str, index: int) -> Study:
@@ -41,7 +39,7 @@ def remove_phase(study: Study, group: str, index: int) -> Study:
     del names[index]
     study = _with_names(study, group, names)
     is_last = phase.name in PHASE_TYPES and phase.name not in names
-    return without(study, block_path(phase)) if is_last else study
+    return without(study, phase.path) if is_last else study
 
 
 def copy_phase(study: Study, group: str, index: int, to_group: str, to: int | None) -> Study:
@@ -54,7 +52,7 @@ def copy_phase(study: Study, group: str, index: int, to_group: str, to: int | No
                 "one set of pools for both. Move the pools instead."
             )
     else:
-        block = node_at(study, block_path(phase))
+        block = node_at(study, phase.path)
         study = with_node(study, ("groups", to_group, _known(phase.name)), block)
     return add_phase(study, to_group, phase.name, to)
 
@@ -64,10 +62,7 @@ def move_phase(study: Study, group: str, index: int, to_group: str, to: int | No
     if to_group != group:
         return remove_phase(copy_phase(study, group, index, to_group, to), group, index)
     phase_at(study, group, index)
-    names = _names(study, group)
-    place = place_in(names, to)
-    names.insert(place - (index < place), names.pop(index))
-    return _with_names(study, group, names)
+    return _with_names(study, group, moved(_names(study, group), index, to))
 
 
 def rename_phase(study: Study, group: str, index: int, name: str) -> Study:
@@ -77,7 +72,7 @@ def rename_phase(study: Study, group: str, index: int, name: str) -> Study:
         return study
     names[index] = name
     study = _with_names(study, group, names)
-    block = node_at(study, block_path(phase)) if phase.json else None
+    block = node_at(study, phase.path) if phase.json else None
     if block and name not in study.groups[group].json:
         if phase.name in names:
             study = with_node(study, ("groups", group, name), block)
@@ -99,23 +94,21 @@ def set_pools(study: Study, group: str, index: int, pools: Sequence[str]) -> Stu
 def with_pools(study: Study, phase: StudyPhase, pools: Sequence[str]) -> Study:
     """Writes a block's pools. One name that stood without brackets stays so."""
     is_bare = isinstance(phase.json.get("pools"), str) and len(pools) == 1
-    return with_value(study, (*block_path(phase), "pools"), pools[0] if is_bare else list(pools))
+    return with_value(study, (*phase.path, "pools"), pools[0] if is_bare else list(pools))
 
 
 def put_pool(study: Study, group: str, index: int, pool: str, place: int | None = None) -> Study:
     """Makes the phase draw a pool of the list, at this place among its pools."""
-    pools = list(phase_at(study, group, index).pools)
-    pools.insert(place_in(pools, place), pool_named(study, pool).name)
+    pools = inserted(phase_at(study, group, index).pools, place, pool_named(study, pool).name)
     return set_pools(study, group, index, pools)
 
 
-def take_pool(study: Study, group: str, index: int, place: int) -> Study:
-    """Takes the pool at this place out of the phase. It stays in the list."""
-    pools = list(phase_at(study, group, index).pools)
+def take_pool(study: Study, group: str, index: int, place: int, *instead: str) -> Study:
+    """Takes the pool at this place out of the phase, for any others. It stays in the list."""
+    pools = phase_at(study, group, index).pools
     if not 0 <= place < len(pools):
         raise Refusal("That pool is no longer in the phase.")
-    del pools[place]
-    return set_pools(study, group, index, pools)
+    return set_pools(study, group, index, [*pools[:place], *instead, *pools[place + 1 :]])
 
 
 def set_threshold(study: Study, group: str, target: str, score: float | None) -> Study:

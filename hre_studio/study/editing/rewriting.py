@@ -6,40 +6,29 @@ from typing import Any
 
 from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.core.wording import quoted
-from hre_studio.study.config.config_file import ConfigFile
 from hre_studio.study.config.phases import POOL_PHASES
 from hre_studio.study.config.study import CONFIG, LIST, Study
 from hre_studio.study.config.views import StudyGroup, StudyPhase, object_in
+from hre_studio.study.json_cst.file import JsonFile
 from hre_studio.study.json_cst.paths import at, node_of, put, renamed
 from hre_studio.study.json_cst.tree import Node, Object
-from hre_studio.study.lists import format as list_format
 from hre_studio.study.lists.level_list import LevelList, Pool
 
 
-def edit_list(study: Study, edit: Callable[[LevelList], LevelList]) -> Study:
-    """Applies any edit of `study.lists` to the study's level list."""
-    if isinstance(study.list_or_error, LevelError):
-        raise Refusal(f"{LIST} cannot be read, so it is not edited. {study.list_or_error}")
-    if (edited := edit(study.level_list)) is study.level_list:
-        return study
-    try:
-        return study.with_files({LIST: list_format.to_bytes(edited)})
-    except LevelError as error:
-        raise Refusal(str(error)) from None
+def edit_list(study: Study, edit: Callable[..., LevelList], *arguments: object) -> Study:
+    """Calls any edit of `study.lists` with the study's level list and these arguments."""
+    old = _readable(LIST, study.list_or_error)
+    return study if (new := edit(old, *arguments)) is old else _written(study, LIST, new)
 
 
 def node_at(study: Study, path: Sequence[str]) -> Node | None:
-    return at(_config(study).root, tuple(path))
+    return at(_readable(CONFIG, study.config).json, tuple(path))
 
 
 def with_node(study: Study, path: Sequence[str], node: Node | None) -> Study:
     """Sets a value of gameConfig.json. None removes its key."""
-    config = _config(study)
-    try:
-        data = replace(config, root=put(config.root, path, node)).to_bytes()
-    except LevelError as error:
-        raise Refusal(str(error)) from None
-    return study.with_files({CONFIG: data})
+    config = _readable(CONFIG, study.config)
+    return _written(study, CONFIG, replace(config, json=put(config.json, path, node)))
 
 
 def with_value(study: Study, path: Sequence[str], value: Any) -> Study:
@@ -84,11 +73,14 @@ def pool_blocks(study: Study) -> Iterator[StudyPhase]:
                 yield group.phase_named(name) or StudyPhase(group.name, -1, name, block)
 
 
-def block_path(phase: StudyPhase) -> tuple[str, str, str]:
-    return "groups", phase.group, phase.name
+def _readable(name: str, file: JsonFile | LevelError) -> JsonFile:
+    if isinstance(file, LevelError):
+        raise Refusal(f"{name} cannot be read, so it is not edited. {file}")
+    return file
 
 
-def _config(study: Study) -> ConfigFile:
-    if isinstance(study.config, LevelError):
-        raise Refusal(f"{CONFIG} cannot be read, so it is not edited. {study.config}")
-    return study.config
+def _written(study: Study, name: str, file: JsonFile) -> Study:
+    try:
+        return study.with_files({name: file.to_bytes()})
+    except LevelError as error:
+        raise Refusal(str(error)) from None

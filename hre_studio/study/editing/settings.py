@@ -5,7 +5,7 @@ adds the keys and files without which the game would fail on the new value.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from hre_studio.core.fields import Choice, Flag, Number
@@ -15,16 +15,10 @@ from hre_studio.study.config import settings
 from hre_studio.study.config.phases import THINK_ALOUD_SLIDES
 from hre_studio.study.config.settings import REQUIRED_MEMBERS, TIMERS, UNREPORTED, Setting
 from hre_studio.study.config.study import Study, file_at, file_of
-from hre_studio.study.config.views import object_in, texts_in
+from hre_studio.study.config.views import Gamerule, Json, object_in, texts_in
 from hre_studio.study.editing import files, groups
-from hre_studio.study.editing.rewriting import (
-    block_path,
-    group_named,
-    node_at,
-    phase_at,
-    with_value,
-    without,
-)
+from hre_studio.study.editing.rewriting import group_named, node_at, phase_at, with_value, without
+from hre_studio.study.problems import spelt
 from hre_studio.study.slides import texts
 
 CONSENT_ADDRESS = "/assets/consent_{lang}.html"
@@ -36,7 +30,10 @@ _REQUIRED = "ctr", "groupIndex.enabled"
 
 def set_study_setting(study: Study, key: str, value: Any) -> Study:
     """Sets one of `STUDY_SETTINGS`."""
-    return _set(study, (), settings.STUDY_SETTINGS[key], value)
+    study = _set(study, (), settings.STUDY_SETTINGS[key], value)
+    if key == "assetPath" and study.asset_path is None:
+        raise Refusal("Name a folder below the server's instance folder, such as conf/assets.")
+    return study
 
 
 def set_group_setting(study: Study, group: str, key: str, value: Any) -> Study:
@@ -50,20 +47,18 @@ def set_phase_setting(study: Study, group: str, index: int, key: str, value: Any
     phase, setting = phase_at(study, group, index), settings.PHASE_SETTINGS[key]
     if phase.name not in setting.only_in and value is not None:
         raise Refusal(f"{setting.label} has no effect in the phase {quoted(phase.label)}.")
-    study = _set(study, block_path(phase), setting, value)
+    study = _set(study, phase.path, setting, value)
     if key == "thinkaloud" and value in THINK_ALOUD_SLIDES:
         return with_slide(study, "info", THINK_ALOUD_SLIDES[value], texts.THINK_ALOUD[value])
     return study
 
 
 def set_rule(study: Study, group: str, key: str, value: Any) -> Study:
-    """Sets one of `RULE_SETTINGS` in the group's gamerule, and so for all groups that follow it."""
-    study = _with_named_rules(study, group)
-    return set_gamerule_setting(study, study.groups[group].rules.name, key, value)
+    """Sets one of `RULE_SETTINGS` in the group's gamerule, and so for all groups that follow it.
 
-
-def set_gamerule_setting(study: Study, gamerule: str, key: str, value: Any) -> Study:
-    """Sets one of `RULE_SETTINGS`. Without its `after`, a timer is off."""
+    Without its `after`, a timer is off.
+    """
+    study, gamerule = _own_rules(study, group)
     setting, owner = settings.RULE_SETTINGS[key], ("gamerules", gamerule)
     parent, *member = setting.path
     if parent in TIMERS and member == ["after"] and value is None:
@@ -96,19 +91,23 @@ def set_languages(study: Study, languages: Sequence[str]) -> Study:
     for rules in study.gamerules.values():
         known = (study.page(rules.disclaimer(code) or "") for code in before)
         if (model := next(filter(None, known), None)) is not None:
-            study = _with_consent(study, rules.name, has_button(model))
+            study = complete_consent(study, rules, has_button(model))
     return study
 
 
 def add_consent(study: Study, group: str, with_button: bool = False) -> Study:
     """Makes the group's rules name a consent text of the study's own, in each language."""
     study = set_rule(study, group, "disclaimer", CONSENT_ADDRESS)
-    return complete_consent(study, group, with_button)
+    return complete_consent(study, study.groups[group].rules, with_button)
 
 
-def complete_consent(study: Study, group: str, with_button: bool = False) -> Study:
-    """Adds a consent text to fill in, for each language in which the group's rules lack one."""
-    return _with_consent(study, group_named(study, group).rules.name, with_button)
+def complete_consent(study: Study, rules: Gamerule, with_button: bool) -> Study:
+    """Adds a consent text to fill in, for each language in which the rules lack one."""
+    for code in study.languages:
+        if not study.has(file_at(address := rules.disclaimer(code) or "")):
+            html = texts.consent(code) + texts.accept_button(code) * with_button
+            study = files.set_page(study, address, html)
+    return study
 
 
 def has_button(html: str) -> bool:
@@ -118,29 +117,25 @@ def has_button(html: str) -> bool:
 
 def add_pause_for_slide(study: Study, group: str, slide: str) -> Study:
     """Gives the group a pause rule that only sets the length of a pause slide in a pool."""
-    study = _with_named_rules(study, group)
+    study, gamerule = _own_rules(study, group)
     rule = {**REQUIRED_MEMBERS["pause"], "after": _NEVER, "fileName": slide.removeprefix("pause/")}
-    return with_value(study, ("gamerules", study.groups[group].rules.name, "pause"), rule)
+    return with_value(study, ("gamerules", gamerule, "pause"), rule)
 
 
-def set_footer(study: Study, links: Mapping[str, str], gamerule: str | None = None) -> Study:
-    """Sets the addresses by label: of the welcome page, or with a gamerule, inside the game."""
-    return with_value(study, ("gamerules", gamerule, "footer") if gamerule else ("footer",), links)
-
-
-def footer_of(study: Study, gamerule: str | None = None) -> dict[str, str]:
-    """The links that `set_footer` sets, or the game's default."""
-    owner = object_in(object_in(study.json, "gamerules"), gamerule) if gamerule else study.json
+def footer_of(owner: Json) -> dict[str, str]:
+    """The addresses by label, in the study's top level or in a gamerule."""
     links = object_in(owner, "footer") if "footer" in owner else settings.DEFAULT_FOOTER
     return {label: address for label, address in links.items() if isinstance(address, str)}
 
 
-def set_link(study: Study, label: str, address: str, group: str | None = None) -> Study:
-    """Sets one link in the footer of the welcome page, or of a group's game."""
-    study = study if group is None else _with_named_rules(study, group)
-    gamerule = None if group is None else study.groups[group].rules.name
-    links = footer_of(study, gamerule) | {label: address.strip()}
-    return set_footer(study, {k: v for k, v in links.items() if v or k != label}, gamerule)
+def set_link(study: Study, group: str | None, label: str, address: str) -> Study:
+    """Sets one link in the footer of a group's game or, with None, of the welcome page."""
+    path, owner = ["footer"], study.json
+    if group is not None:
+        study, gamerule = _own_rules(study, group)
+        path, owner = ["gamerules", gamerule, "footer"], study.gamerules[gamerule].json
+    links = footer_of(owner) | {label: address.strip()}
+    return with_value(study, path, {k: v for k, v in links.items() if v or k != label})
 
 
 def set_reports_errors(study: Study, group: str, reports: bool) -> Study:
@@ -153,7 +148,7 @@ def with_slide(study: Study, type_: str, name: str, text: texts.SlideText) -> St
     """Adds a slide with this text, unless the study has one of that name."""
     if study.has(file_of(type_, name)):
         return study
-    return files.add_slide(study, type_, name, text.slide(study.languages))
+    return files.add_file(study, type_, name, text.slide(study.languages).to_bytes())
 
 
 def expectation(setting: Setting) -> str:
@@ -162,7 +157,8 @@ def expectation(setting: Setting) -> str:
         case Flag():
             return "true or false, without quotes"
         case Choice(options):
-            return listed(("null" if o.value is None else o.value for o in options), "or")
+            names = (spelt(o.label, "null" if o.value is None else o.value) for o in options)
+            return listed(names, "or")
         case Number(low=low, whole=whole):
             bound = "" if low < 0 else " over 1" if low > 1 else f" from {low:g}"
             marks = "quotes or a decimal point" if whole else "quotes"
@@ -170,18 +166,11 @@ def expectation(setting: Setting) -> str:
     return "text, in quotes" + ", or null" * setting.is_nullable
 
 
-def _with_named_rules(study: Study, group: str) -> Study:
-    """The game's defaults cannot be edited, so a group that follows them gets a copy."""
-    return study if group_named(study, group).rules.name else groups.separate_gamerule(study, group)
-
-
-def _with_consent(study: Study, gamerule: str, with_button: bool) -> Study:
-    for code in study.languages:
-        address = study.gamerules[gamerule].disclaimer(code) or ""
-        if not study.has(file_at(address)):
-            html = texts.consent(code) + texts.accept_button(code) * with_button
-            study = files.set_page(study, address, html)
-    return study
+def _own_rules(study: Study, group: str) -> tuple[Study, str]:
+    """Names the group's gamerule. The game's defaults cannot be edited, so they are copied."""
+    if not group_named(study, group).rules.name:
+        study = groups.separate_gamerule(study, group)
+    return study, study.groups[group].rules.name
 
 
 def _set(study: Study, owner: Sequence[str], setting: Setting, value: Any) -> Study:

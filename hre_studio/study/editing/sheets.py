@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from hre_studio.core.fields import Choice, Field, Flag, Number, Option, PropertySheet, Text
@@ -30,7 +29,7 @@ def study_sheet(study: Study) -> PropertySheet[Study]:
         "Codes such as en, de. The first is the default. The game's own texts are in these two.",
     )
     others = (
-        _field(setting, study.setting(key), partial(settings.set_study_setting, key=key))
+        _field(setting, study.setting(key), settings.set_study_setting, key)
         for key, setting in table.STUDY_SETTINGS.items()
     )
     return PropertySheet("Study", [languages, *others, *_link_fields(study, None)])
@@ -49,8 +48,7 @@ def group_sheet(study: Study, name: str) -> PropertySheet[Study]:
         )
     ]
     for key, setting in table.GROUP_SETTINGS.items():
-        edit = partial(settings.set_group_setting, group=name, key=key)
-        fields.append(_field(setting, group[key], edit))
+        fields.append(_field(setting, group[key], settings.set_group_setting, name, key))
     fields.append(
         Field(
             "Record browser errors",
@@ -83,25 +81,19 @@ def phase_sheet(study: Study, group: str, index: int) -> PropertySheet[Study]:
         fields.append(replace(difficulty, label="Difficulty", help=help_, section=""))
     for key, setting in table.PHASE_SETTINGS.items():
         if phase.name in setting.only_in:
-            edit = partial(settings.set_phase_setting, group=group, index=index, key=key)
-            fields.append(_field(setting, phase[key], edit))
+            fields.append(
+                _field(setting, phase[key], settings.set_phase_setting, group, index, key)
+            )
     for target in study.groups if phase.name == SKILL else ():
         if target != group or target in phase.thresholds:
             fields.append(_threshold_field(group, target, phase.thresholds.get(target)))
     return PropertySheet(phase.label, fields)
 
 
-def default_text(setting: Setting) -> str:
-    """The game's default, in the words of the setting's field."""
-    match setting.control:
-        case Flag():
-            return "on" if setting.default else "off"
-        case Choice(options):
-            return next(o.label for o in options if o.value == setting.default).lower()
-    return "none" if setting.default in (None, "") else str(setting.default)
-
-
-def _field(setting: Setting, value: object, edit: Callable[..., Study]) -> Field[Study]:
+def _field(
+    setting: Setting, value: object, edit: Callable[..., Study], *place: object
+) -> Field[Study]:
+    """`edit` is called with the study, the `place` and the new value."""
     control = setting.control
     if isinstance(control, Number):
         control = replace(control, low=max(control.low, -_LIMIT))
@@ -109,25 +101,25 @@ def _field(setting: Setting, value: object, edit: Callable[..., Study]) -> Field
             control = replace(control, blank="None")
 
     def apply(study: Study, value: Any) -> Study:
-        return edit(study, value=value)
+        return edit(study, *place, value)
 
     shown = "" if value is None and isinstance(control, Text) else value
-    help_ = f"{setting.help} The game's default: {default_text(setting)}."
+    default = setting.label_of(setting.default)
+    help_ = f"{setting.help} The game's default: {default}."
     is_plain = setting.default in (value, None, "")
-    remark = "" if is_plain else f"Default: {default_text(setting)}"
+    remark = "" if is_plain else f"Default: {default}"
     return Field(setting.label, control, shown, apply, help_, setting.section, remark)
 
 
 def _link_fields(study: Study, group: StudyGroup | None) -> list[Field[Study]]:
-    name, rules = (group.name, group.rules.name) if group else (None, None)
-    links = table.DEFAULT_FOOTER if rules == "" else settings.footer_of(study, rules)
+    links = settings.footer_of(group.rules.json if group else study.json)
 
     def field(label: str) -> Field[Study]:
         return Field(
             table.FOOTER_LABELS.get(label, label),
             Text(is_live=False),
             links.get(label, ""),
-            lambda s, address: settings.set_link(s, label, address, name),
+            lambda s, address: settings.set_link(s, group.name if group else None, label, address),
             "The address of a link in the footer. Without one, there is no link.",
             "Links in the game" if group else "Links on the welcome page",
         )
@@ -136,8 +128,7 @@ def _link_fields(study: Study, group: StudyGroup | None) -> list[Field[Study]]:
 
 
 def _rule_field(group: StudyGroup, key: str) -> Field[Study]:
-    edit = partial(settings.set_rule, group=group.name, key=key)
-    return _field(table.RULE_SETTINGS[key], group.rules[key], edit)
+    return _field(table.RULE_SETTINGS[key], group.rules[key], settings.set_rule, group.name, key)
 
 
 def _gamerule_field(study: Study, group: StudyGroup) -> Field[Study]:

@@ -49,6 +49,11 @@ def at(root: Node, path: JsonPath) -> Node | None:
     return None if step is None else at(step[1], path[1:])
 
 
+def with_member(node: Object, name: str, value: Any) -> Object:
+    """Sets one member to a Python value, as `node_of` spells it."""
+    return node.having(name, node_of(value, node.get(name)))
+
+
 def put(root: Object, path: Sequence[str], node: Node | None) -> Object:
     """Sets the value, and makes the objects on the way to it. None removes the key."""
     if not path:

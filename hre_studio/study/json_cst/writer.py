@@ -29,19 +29,18 @@ def style_of(root: Object, around: str) -> JsonStyle:
     return JsonStyle(newline, margin_after(first, ""), ": " if "\n" in colon else colon)
 
 
-def write(root: Object, style: JsonStyle) -> tuple[str, dict[Position, int]]:
-    """Returns the text, and how many line breaks come before each value."""
-    writer = _Writer(style)
+def write(root: Object, style: JsonStyle, first_line: int = 1) -> tuple[str, dict[Position, int]]:
+    """Returns the text, and the line of each value."""
+    writer = _Writer(style, first_line)
     writer.value(root, "", ())
     return "".join(writer.pieces), writer.lines
 
 
 class _Writer:
-    def __init__(self, style: JsonStyle) -> None:
+    def __init__(self, style: JsonStyle, line: int) -> None:
+        self._style, self._line = style, line
         self.pieces: list[str] = []
         self.lines: dict[Position, int] = {}
-        self._style = style
-        self._line = 0
 
     def value(self, node: Node, margin: str, position: Position) -> None:
         self.lines[position] = self._line

@@ -7,23 +7,25 @@ from hre_studio.core.problems import QuickFix
 from hre_studio.core.wording import counted, listed, quoted
 from hre_studio.study.json_cst.tree import Array, Object, Scalar
 from hre_studio.study.lists import edits, groups
-from hre_studio.study.lists.level_list import ALL, Entry, EntryKey, LevelList, Pool, VariantKey
-from hre_studio.study.lists.problems import ListProblem, list_problem
+from hre_studio.study.lists.level_list import ALL, Entry, LevelList, Pool, VariantKey
+from hre_studio.study.lists.problems import list_problem
+from hre_studio.study.problems import StudyProblem, fix
 
 _bad_amount = partial(list_problem, "bad-amount")
 _bad_group = partial(list_problem, "bad-group")
 _MOST_NAMES_SHOWN = 5
 
 
-def amount_problems(pool: Pool) -> Iterator[ListProblem]:
+def amount_problems(pool: Pool) -> Iterator[StudyProblem]:
     if not (isinstance(pool.json, Object) and isinstance(pool.json.get("levels"), Array)):
         return
     amount, size = pool.amount, len(pool.entries)
     has = f"the pool has {counted(size, 'entry', 'entries')}"
     if not size:
         message = "The pool is empty, and the game's draw fails on that. Add an entry."
-        fix = QuickFix("Remove the pool", partial(edits.remove, keys=[pool.key]))
-        yield _bad_amount(pool, pool, "levels", message, fix)
+        yield _bad_amount(
+            pool, pool, "levels", message, fix("Remove the pool", edits.remove, [pool.key])
+        )
     elif amount is None:
         message = 'This must be "all", a whole number without quotes, or a list of group names.'
         yield _bad_amount(pool, pool, "amount", message, _meant_amount(pool, pool.json))
@@ -43,7 +45,7 @@ def amount_problems(pool: Pool) -> Iterator[ListProblem]:
 
 
 def _setting(pool: Pool, amount: str | int) -> QuickFix[LevelList]:
-    return QuickFix(f"Draw {amount}", partial(edits.set_amount, key=pool.key, amount=amount))
+    return fix(f"Draw {amount}", edits.set_amount, pool.key, amount)
 
 
 def _meant_amount(pool: Pool, node: Object) -> QuickFix[LevelList] | None:
@@ -54,34 +56,40 @@ def _meant_amount(pool: Pool, node: Object) -> QuickFix[LevelList] | None:
     return _setting(pool, meant) if meant else None
 
 
-def _plain(pool: Pool) -> Iterator[ListProblem]:
+def _plain(pool: Pool) -> Iterator[StudyProblem]:
     for entry in pool.entries:
         if entry.is_variant_list:
             message = (
                 "This is a list of variants, but the pool's amount names no groups. "
                 "Name them, or make the pool plain."
             )
-            fix = QuickFix("Make the pool plain", partial(groups.ungroup, key=pool.key))
-            yield _bad_group(pool, entry, "", message, fix)
+            yield _bad_group(
+                pool, entry, "", message, fix("Make the pool plain", groups.ungroup, pool.key)
+            )
 
 
-def _grouped(pool: Pool) -> Iterator[ListProblem]:
+def _grouped(pool: Pool) -> Iterator[StudyProblem]:
     if pool.eliminate is False:
-        edit = partial(edits.set_flag, key=pool.key, flag="eliminate", value=True)
-        message = "With group names, this must be true."
-        yield _bad_group(pool, pool, "eliminate", message, QuickFix("Make it true", edit))
+        turn_on = fix("Make it true", edits.set_flag, pool.key, "eliminate", True)
+        yield _bad_group(pool, pool, "eliminate", "With group names, this must be true.", turn_on)
     names = pool.names
     for entry in pool.entries:
         if entry.is_variant_list:
             yield from _variants(pool, entry, names)
         elif isinstance(entry.json, Object):
             message = "With group names, each entry is a list of variants, one for each name."
-            yield _bad_group(pool, entry, "", message, _completing(entry, "Use it for each group"))
+            yield _bad_group(
+                pool,
+                entry,
+                "",
+                message,
+                fix("Use it for each group", groups.complete_variants, entry.key),
+            )
         else:
             yield _bad_group(pool, entry, "", "With group names, each entry is a list of variants.")
 
 
-def _variants(pool: Pool, entry: Entry, names: tuple[str, ...]) -> Iterator[ListProblem]:
+def _variants(pool: Pool, entry: Entry, names: tuple[str, ...]) -> Iterator[StudyProblem]:
     present = {variant.group for variant in entry.variants}
     lacking = [name for name in dict.fromkeys(names) if name not in present]
     variants = [variant for variant in entry.variants if isinstance(variant.json, Object)]
@@ -98,18 +106,20 @@ def _variants(pool: Pool, entry: Entry, names: tuple[str, ...]) -> Iterator[List
     if lacking:
         shown = [quoted(name) for name in lacking[:_MOST_NAMES_SHOWN]]
         shown += ["others"] if len(lacking) > len(shown) else []
-        fix = _completing(entry, "Copy the first variant") if variants else None
+        add = (
+            fix("Copy the first variant", groups.complete_variants, entry.key) if variants else None
+        )
         if len(lacking) == len(spare) == 1 and isinstance(key := spare[0].key, VariantKey):
-            edit = partial(groups.set_group, key=key, group=lacking[0])
-            fix = QuickFix(f"Give variant {key.variant + 1} the group {shown[0]}", edit)
-        yield _bad_group(pool, entry, "", f"The entry has no variant for {listed(shown)}.", fix)
+            label = f"Give variant {key.variant + 1} the group {shown[0]}"
+            add = fix(label, groups.set_group, key, lacking[0])
+        yield _bad_group(pool, entry, "", f"The entry has no variant for {listed(shown)}.", add)
     elif len(entry.variants) != len(names) and all(
         variant.group and variant.group not in wanted for variant in spare
     ):
         yield _wrong_length(pool, entry, len(names))
 
 
-def _wrong_length(pool: Pool, entry: Entry, names: int) -> ListProblem:
+def _wrong_length(pool: Pool, entry: Entry, names: int) -> StudyProblem:
     message = (
         f"The entry has {counted(len(entry.variants), 'variant')} for {counted(names, 'name')}, "
         "and the game's draw fails unless they are as many. "
@@ -118,10 +128,4 @@ def _wrong_length(pool: Pool, entry: Entry, names: int) -> ListProblem:
         advice, label = "Remove the spare variant, or name its group.", "Remove spare variants"
     else:
         advice, label = "Each repeat of a name needs a spare variant.", "Add spare variants"
-    fix = QuickFix(label, partial(groups.fit_spares, key=pool.key))
-    return _bad_group(pool, entry, "", message + advice, fix)
-
-
-def _completing(entry: Entry, label: str) -> QuickFix[LevelList]:
-    key = EntryKey(entry.key.pool, entry.key.entry)
-    return QuickFix(label, partial(groups.complete_variants, key=key))
+    return _bad_group(pool, entry, "", message + advice, fix(label, groups.fit_spares, pool.key))

@@ -8,7 +8,7 @@ from random import Random
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted, quoted
 from hre_studio.study.lists.amounts import amount_problems
-from hre_studio.study.lists.level_list import Entry, Pool
+from hre_studio.study.lists.level_list import ALL, Entry, Pool
 from hre_studio.study.lists.syntax import pool_syntax
 
 
@@ -30,10 +30,7 @@ def draw(pools: Sequence[Pool], seed: int) -> list[Entry]:
 
 def _take(pool: Pool, left: list[Entry], rng: Random) -> list[Entry]:
     """Draws from one pool. With `eliminate`, it removes the drawn entries from `left`."""
-    amount = pool.amount
-    count = len(amount) if isinstance(amount, tuple) else amount
-    if not isinstance(count, int):
-        count = len(left)
+    count = len(left) if pool.amount == ALL else pool.per_draw
     if not 1 <= count <= len(left):
         raise Refusal(
             f"The pool {quoted(pool.name)} cannot be drawn again: it has "
@@ -44,9 +41,9 @@ def _take(pool: Pool, left: list[Entry], rng: Random) -> list[Entry]:
     if pool.eliminate:
         gone = {entry.key for entry in entries}
         left[:] = (entry for entry in left if entry.key not in gone)
-    if not isinstance(amount, tuple):
+    if not pool.names:
         return entries
-    names = rng.sample(amount, len(amount)) if pool.shuffle_amount else amount
+    names = rng.sample(pool.names, count) if pool.shuffle_amount else pool.names
     return [
         next(variant for variant in entry.variants if variant.group == name)
         for name, entry in zip(names, entries, strict=True)

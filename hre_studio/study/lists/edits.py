@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted, fresh_name, quoted, suggestion
+from hre_studio.study.json_cst.paths import node_of
 from hre_studio.study.json_cst.tree import Array, Member, Node, Object, scalar
 from hre_studio.study.lists.groups import grouped, set_groups, ungroup, ungrouped
 from hre_studio.study.lists.level_list import (
@@ -25,6 +26,8 @@ from hre_studio.study.lists.level_list import (
 )
 from hre_studio.study.lists.rewriting import (
     entry_at,
+    inserted,
+    moved,
     object_of,
     place_in,
     pool_at,
@@ -32,17 +35,19 @@ from hre_studio.study.lists.rewriting import (
     with_entries,
     with_json,
     with_pools,
-    with_text,
+    with_value,
 )
 
+_EMPTY_POOL = node_of({"shuffle": False, "amount": ALL, "eliminate": True, "levels": []})
 
-def add_pool(level_list: LevelList, name: str, index: int | None = None) -> LevelList:
+
+def add_pool(
+    level_list: LevelList, name: str, index: int | None = None, pool: Node = _EMPTY_POOL
+) -> LevelList:
     _must_be_free(level_list, name)
-    pool = Object().having("shuffle", scalar(False)).having("amount", scalar(ALL))
-    pool = pool.having("eliminate", scalar(True)).having("levels", Array())
-    members = list(level_list.json.members)
-    members.insert(place_in(members, index), Member(scalar(name), pool))
-    return with_pools(level_list, members)
+    return with_pools(
+        level_list, inserted(level_list.json.members, index, Member(scalar(name), pool))
+    )
 
 
 def fresh_pool_name(level_list: LevelList, stem: str = "pool") -> str:
@@ -59,11 +64,9 @@ def rename_pool(level_list: LevelList, key: PoolKey, name: str) -> LevelList:
 
 
 def move_pool(level_list: LevelList, key: PoolKey, index: int | None) -> LevelList:
-    pool_at(level_list, key)
-    members = list(level_list.json.members)
-    place = place_in(members, index)
-    members.insert(place - (key.pool < place), members.pop(key.pool))
-    return with_pools(level_list, members)
+    return with_pools(
+        level_list, moved(level_list.json.members, pool_at(level_list, key).key.pool, index)
+    )
 
 
 def set_flag(level_list: LevelList, key: PoolKey, flag: Flag, value: bool) -> LevelList:
@@ -72,7 +75,7 @@ def set_flag(level_list: LevelList, key: PoolKey, flag: Flag, value: bool) -> Le
         return level_list
     if flag == "eliminate" and not value and pool.groups:
         raise Refusal("A pool with groups never draws an entry twice. Make the pool plain first.")
-    return with_json(level_list, pool, object_of(pool).having(flag, scalar(value)))
+    return with_value(level_list, pool, flag, value)
 
 
 def set_amount(level_list: LevelList, key: PoolKey, amount: str | int | Sequence[str]) -> LevelList:
@@ -87,9 +90,7 @@ def set_amount(level_list: LevelList, key: PoolKey, amount: str | int | Sequence
     if isinstance(amount, int) and not 1 <= amount <= len(pool.entries):
         size = counted(len(pool.entries), "entry", "entries")
         raise Refusal(f"The amount runs from 1 to the pool's size, and the pool has {size}.")
-    if pool.amount == amount:
-        return level_list
-    return with_json(level_list, pool, object_of(pool).having("amount", scalar(amount)))
+    return level_list if pool.amount == amount else with_value(level_list, pool, "amount", amount)
 
 
 def insert_levels(
@@ -104,19 +105,20 @@ def insert_levels(
     if _known(type_) != LEVEL:
         _must_have_room_for_slides(pool)
     blank = _blank_entry(level_list, pool)
-    added = (
-        with_text(with_text(blank, "name", required(name, "An entry")), "type", type_)
-        for name in names
-    )
-    entries = [entry.json for entry in pool.entries]
-    place = place_in(entries, index)
-    entries[place:place] = [grouped(node, pool.names) for node in added]
-    return with_entries(level_list, key, entries)
+    added = (node_of({"name": required(name, "An entry"), "type": type_}, blank) for name in names)
+    return insert_entries(level_list, key, index, (grouped(node, pool.names) for node in added))
+
+
+def insert_entries(
+    level_list: LevelList, key: PoolKey, index: int | None, nodes: Iterable[Node]
+) -> LevelList:
+    entries = [entry.json for entry in pool_at(level_list, key).entries]
+    return with_entries(level_list, key, inserted(entries, index, *nodes))
 
 
 def slide_displaces_level(pool: Pool) -> bool:
     """Whether a further slide could be drawn in place of a level, since the amount is fixed."""
-    return pool.amount != ALL and any(leaf.is_level for leaf in pool.leaves())
+    return pool.amount != ALL and pool.has_levels
 
 
 def move_entries(
@@ -124,23 +126,20 @@ def move_entries(
 ) -> LevelList:
     """Moves them side by side, in the list's order, and fits them to the groups of a new pool."""
     target = pool_at(level_list, to)
-    moved = [_fitted(entry_at(level_list, key), target) for key in sorted(set(keys))]
-    if not moved:
+    nodes = [_fitted(entry_at(level_list, key), target) for key in sorted(set(keys))]
+    if not nodes:
         return level_list
     place = keys_after_move(level_list, keys, to, index)[0].entry
-    level_list = remove(level_list, keys)
-    entries = [entry.json for entry in pool_at(level_list, to).entries]
-    entries[place:place] = moved
-    return with_entries(level_list, to, entries)
+    return insert_entries(remove(level_list, keys), to, place, nodes)
 
 
 def keys_after_move(
     level_list: LevelList, keys: Collection[EntryKey], to: PoolKey, index: int | None
 ) -> list[EntryKey]:
     """Returns where `move_entries` puts them, given the same arguments."""
-    place, moved = place_in(pool_at(level_list, to).entries, index), set(keys)
-    first = place - sum(key.pool == to.pool and key.entry < place for key in moved)
-    return [EntryKey(to.pool, first + offset) for offset in range(len(moved))]
+    place, chosen = place_in(pool_at(level_list, to).entries, index), set(keys)
+    first = place - sum(key.pool == to.pool and key.entry < place for key in chosen)
+    return [EntryKey(to.pool, first + offset) for offset in range(len(chosen))]
 
 
 def remove(level_list: LevelList, keys: Iterable[Key]) -> LevelList:
@@ -157,14 +156,16 @@ def remove(level_list: LevelList, keys: Iterable[Key]) -> LevelList:
 
 
 def set_name(level_list: LevelList, key: EntryKey | VariantKey, name: str) -> LevelList:
-    entry = entry_at(level_list, key)
-    node = with_text(object_of(entry), "name", required(name, "An entry"))
-    return with_json(level_list, entry, node)
+    return with_value(level_list, entry_at(level_list, key), "name", required(name, "An entry"))
 
 
 def set_type(level_list: LevelList, key: EntryKey | VariantKey, type_: str) -> LevelList:
-    entry = entry_at(level_list, key)
-    return with_json(level_list, entry, with_text(object_of(entry), "type", _known(type_)))
+    return with_value(level_list, entry_at(level_list, key), "type", _known(type_))
+
+
+def set_level(level_list: LevelList, key: EntryKey | VariantKey, name: str) -> LevelList:
+    """Makes an entry or a variant the level of this name."""
+    return set_type(set_name(level_list, key, name), key, LEVEL)
 
 
 def drop_repeated_keys(level_list: LevelList, key: Key) -> LevelList:

@@ -2,7 +2,8 @@
 
 import os
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
@@ -10,6 +11,7 @@ from urllib.parse import unquote
 from hre_studio import formats
 from hre_studio.circuit.model.format import SUFFIX
 from hre_studio.core.problems import Refusal
+from hre_studio.study.lists.level_list import LEVEL, Entry
 
 BESIDE_THE_LIST = Path("assets", "levels", "differentComplexityLevels")
 SLIDE_FOLDERS = {"info": "infoPanel", "text": "infoPanel", "special": "special"}
@@ -49,6 +51,15 @@ def slide_name(file: Path, root: Path) -> tuple[str, str]:
     )
 
 
+def named_files(leaves: Iterable[Entry], levels: Path | None) -> Iterator[Path]:
+    """Yields the file that each names, and its folder, which the suggestions depend on."""
+    folders = {LEVEL: levels} if levels else {}
+    if levels and (root := slides_root(levels)):
+        folders |= {type_: root / name for type_, name in SLIDE_FOLDERS.items()}
+    for file in (folders[leaf.type] / leaf.name for leaf in leaves if leaf.type in folders):
+        yield from (file, file.parent)
+
+
 def _below(file: Path, folder: Path) -> str | None:
     # Links stay as they are where possible: the folder may link to levels that lie elsewhere.
     for spelt in (os.path.abspath, os.path.realpath):
@@ -83,17 +94,7 @@ class FileFinder:
 
     def file(self, name: str) -> Path | None:
         """Returns the file with exactly this name."""
-        if leaves_folder(name):
-            return None
-        path = self.folder
-        for step in name.split("/"):
-            if step in ("", ".", "..") and self._listing(path):
-                path = path.parent if step == ".." else path
-            elif step in self._listing(path).get(loose_name(step), ()):
-                path /= step
-            else:
-                return None
-        return path if _is_file(path) else None
+        return path if (path := self._path(name)) and _is_file(path) else None
 
     def respelt(self, name: str) -> str | None:
         """Finds the one level that differs only in case, slashes, spaces, escapes or .txt."""
@@ -109,25 +110,32 @@ class FileFinder:
     def similar(self, name: str, taken: Container[str]) -> str | None:
         """Returns a neighbour with nearly this name that the list does not use yet."""
         start, slash, typed = name.rpartition("/")
-        parent = self.folder
-        for step in filter(None, start.split("/")):
-            if step not in self._listing(parent).get(loose_name(step), ()):
-                return None
-            parent /= step
+        if not (parent := self._path(start)):
+            return None
         neighbours = (real for alike in self._listing(parent).values() for real in alike)
         free = (real for real in neighbours if start + slash + real not in taken)
         close = get_close_matches(typed, list(filter(is_circuit_name, free)), cutoff=0.8)
         return next((start + slash + real for real in close if _is_file(parent / real)), None)
 
+    def _path(self, name: str) -> Path | None:
+        if leaves_folder(name):
+            return None
+        path = self.folder
+        for step in name.split("/"):
+            if step in ("", ".", "..") and self._listing(path):
+                path = path.parent if step == ".." else path
+            elif step in self._listing(path).get(loose_name(step), ()):
+                path /= step
+            else:
+                return None
+        return path
+
     def _listing(self, path: Path) -> dict[str, list[str]]:
         if path not in self._listings:
-            try:
-                names = sorted(child.name for child in path.iterdir())
-            except OSError:
-                names = []
-            self._listings[path] = {}
-            for name in names:
-                self._listings[path].setdefault(loose_name(name), []).append(name)
+            listing = self._listings.setdefault(path, {})
+            with suppress(OSError):
+                for name in sorted(child.name for child in path.iterdir()):
+                    listing.setdefault(loose_name(name), []).append(name)
         return self._listings[path]
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hre_studio.core.problems import Refusal
-from hre_studio.core.wording import quoted
-from hre_studio.study.json_cst.tree import Array, Node, Object, scalar, text_of
+from hre_studio.core.wording import fresh_name, quoted
+from hre_studio.study.json_cst.paths import with_member
+from hre_studio.study.json_cst.tree import Array, Node, Object, text_of
 from hre_studio.study.lists.level_list import ALL, Entry, EntryKey, LevelList, PoolKey, VariantKey
 from hre_studio.study.lists.rewriting import (
     entry_at,
@@ -14,10 +15,8 @@ from hre_studio.study.lists.rewriting import (
     required,
     with_entries,
     with_json,
-    with_text,
+    with_value,
 )
-
-_SPARE = "spare"
 
 
 def set_groups(level_list: LevelList, key: PoolKey, names: Sequence[str]) -> LevelList:
@@ -28,9 +27,9 @@ def set_groups(level_list: LevelList, key: PoolKey, names: Sequence[str]) -> Lev
     if not names:
         raise Refusal("Name at least one group.")
     pool = pool_at(level_list, key)
-    node = _with_names(object_of(pool), [required(name, "A group") for name in names])
+    node = with_member(object_of(pool), "amount", [required(name, "A group") for name in names])
     if pool.eliminate is not True:
-        node = node.having("eliminate", scalar(True))
+        node = with_member(node, "eliminate", True)
     entries = [grouped(entry.json, names) for entry in pool.entries]
     return with_entries(with_json(level_list, pool, node), key, entries)
 
@@ -44,7 +43,7 @@ def ungroup(level_list: LevelList, key: PoolKey) -> LevelList:
             ungrouped(v.json for v in entry.variants) if entry.is_variant_list else [entry.json]
         )
     if pool.groups:
-        level_list = with_json(level_list, pool, object_of(pool).having("amount", scalar(ALL)))
+        level_list = with_value(level_list, pool, "amount", ALL)
     return with_entries(level_list, key, entries)
 
 
@@ -57,26 +56,26 @@ def rename_group(level_list: LevelList, key: PoolKey, old: str, new: str) -> Lev
         raise Refusal(f"The pool already has a group {quoted(new)}.")
 
     def renamed(variant: Entry) -> Node:
-        return with_text(object_of(variant), "group", new) if variant.group == old else variant.json
+        return (
+            with_member(object_of(variant), "group", new) if variant.group == old else variant.json
+        )
 
     entries = [_with_variants(entry, map(renamed, entry.variants)) for entry in pool.entries]
-    if isinstance(amount := pool.amount, tuple):
-        names = [new if name == old else name for name in amount]
-        level_list = with_json(level_list, pool, _with_names(object_of(pool), names))
+    if names := [new if name == old else name for name in pool.names]:
+        level_list = with_value(level_list, pool, "amount", names)
     return with_entries(level_list, key, entries)
 
 
 def set_group(level_list: LevelList, key: VariantKey, group: str) -> LevelList:
     """Sets a variant's group. If another variant of the entry has that group, the two swap."""
     variant = entry_at(level_list, key)
-    node = with_text(object_of(variant), "group", required(group, "A group"))
+    node = with_member(object_of(variant), "group", required(group, "A group"))
     entry = entry_at(level_list, EntryKey(key.pool, key.entry))
     holder = next((other for other in entry.variants if other.group == group), None)
     if holder and variant.group != group:
         if not variant.group:
             raise Refusal(f"The entry already has a variant for {quoted(group)}.")
-        swapped = with_text(object_of(holder), "group", variant.group)
-        level_list = with_json(level_list, holder, swapped)
+        level_list = with_value(level_list, holder, "group", variant.group)
     return with_json(level_list, variant, node)
 
 
@@ -103,7 +102,7 @@ def grouped(entry: Node, names: Sequence[str]) -> Node:
     if model is None or not names:
         return entry
     present = set(map(_group_of, variants.items))
-    added = [with_text(model, "group", n) for n in dict.fromkeys(names) if n not in present]
+    added = [with_member(model, "group", n) for n in dict.fromkeys(names) if n not in present]
     return replace(variants, items=tuple(_fitted([*variants.items, *added], names, drop_any=False)))
 
 
@@ -115,19 +114,15 @@ def _fitted(variants: Sequence[Node], names: Sequence[str], drop_any: bool) -> l
     groups = set(names)
     surplus = sum(_group_of(node) not in groups for node in variants) - (len(names) - len(groups))
     named = ungrouped(node for node in variants if _group_of(node) in groups)
-    kept = []
+    kept: list[Node] = []
     for node in reversed(variants):
         may_go = _group_of(node) not in groups and (drop_any or ungrouped([node])[0] in named)
         if surplus > 0 and may_go:
             surplus -= 1
         else:
             kept.append(node)
-    kept.reverse()
-    spare = _SPARE
-    while spare in groups:
-        spare += "_"
-    model = _model(variants)
-    return kept + ([with_text(model, "group", spare)] * -surplus if model else [])
+    spare, model = fresh_name("spare", groups), _model(variants)
+    return kept[::-1] + ([with_member(model, "group", spare)] * -surplus if model else [])
 
 
 def _group_of(node: Node) -> str | None:
@@ -147,11 +142,3 @@ def _model(variants: Iterable[Node]) -> Object | None:
 def _with_variants(entry: Entry, variants: Iterable[Node]) -> Node:
     node = entry.json
     return replace(node, items=tuple(variants)) if isinstance(node, Array) else node
-
-
-def _with_names(pool: Object, names: Sequence[str]) -> Object:
-    old = pool.get("amount")
-    amount = old if isinstance(old, Array) else Array()
-    spelt = {text_of(item): item for item in amount.items}
-    items = tuple(spelt.get(name) or scalar(name) for name in names)
-    return pool.having("amount", replace(amount, items=items))

@@ -1,17 +1,19 @@
 """Defines a level list as its whole JSON. Pools and entries are views of the known keys."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Final, Literal
 
+from hre_studio.study.json_cst.file import JsonFile
 from hre_studio.study.json_cst.tree import Array, Node, Object, Position, Scalar, text_of
-from hre_studio.study.json_cst.writer import JsonStyle
 
 LEVEL = "level"
 SLIDE_TYPES = ("info", "text", "tutorial", "special", "url", "iframe", "localLevel")
 TYPES = (LEVEL, *SLIDE_TYPES)
 TUTORIALS = "camouflage", "covert"
+WEB_TYPES = "url", "iframe"
+"""The types of entry that only an Alternative phase shows."""
 ALL: Final = "all"
 
 Amount = Literal["all"] | int | tuple[str, ...]
@@ -71,6 +73,11 @@ class Entry:
     def is_variant_list(self) -> bool:
         return isinstance(self.key, EntryKey) and isinstance(self.json, Array)
 
+    @property
+    def leaves(self) -> tuple["Entry", ...]:
+        """Returns the variants, or else itself. Each should be a level or slide."""
+        return self.variants if self.is_variant_list else (self,)
+
 
 @dataclass(frozen=True, slots=True)
 class Pool:
@@ -129,22 +136,25 @@ class Pool:
         """Returns the amount's group names, each once."""
         return tuple(dict.fromkeys(self.names))
 
+    @property
+    def per_draw(self) -> int:
+        """Returns how many entries one draw takes."""
+        amount = self.amount
+        return max(amount, 1) if isinstance(amount, int) else len(self.names or self.entries)
+
+    @property
+    def has_levels(self) -> bool:
+        return any(leaf.is_level for leaf in self.leaves())
+
     def leaves(self) -> Iterator[Entry]:
-        """Yields the variants, and the entries without any. Each should be a level or slide."""
-        for entry in self.entries:
-            yield from entry.variants if entry.is_variant_list else (entry,)
+        return (leaf for entry in self.entries for leaf in entry.leaves)
 
 
 @dataclass(frozen=True)
-class LevelList:
-    """Is an immutable level list, with the white space around its JSON."""
+class LevelList(JsonFile):
+    """Is an immutable level list. It may be faulty."""
 
-    json: Object = field(default_factory=Object)
-    style: JsonStyle = field(default_factory=JsonStyle, compare=False)
-    before: str = field(default="", compare=False)
-    """The white space before the first brace."""
-    after: str = field(default="\n", compare=False)
-    has_bom: bool = False
+    no_object = "A level list is an object, in braces, that maps names to pools."
 
     @cached_property
     def pools(self) -> tuple[Pool, ...]:

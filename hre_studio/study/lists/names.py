@@ -1,7 +1,6 @@
 """Finds and fixes the file names that ReverSim cannot use."""
 
 import re
-from functools import partial
 from pathlib import Path
 
 from hre_studio.circuit.model.format import SUFFIX
@@ -11,6 +10,7 @@ from hre_studio.core.wording import numbered
 from hre_studio.study.lists import edits
 from hre_studio.study.lists.folder import FileFinder
 from hre_studio.study.lists.level_list import Entry, LevelList
+from hre_studio.study.problems import fix
 
 _NOT_IN_ADDRESS = re.compile(r"[#?\\\t\r\n]|%(?=[0-9A-Fa-f]{2})")
 """The browser puts a name into an address without escaping it."""
@@ -39,7 +39,7 @@ def _logged(name: str) -> str:
 
 
 def renaming(entry: Entry, name: str) -> QuickFix[LevelList]:
-    return QuickFix(f"Name it {name}", partial(edits.set_name, key=entry.key, name=name))
+    return fix(f"Name it {name}", edits.set_name, entry.key, name)
 
 
 def usable_name_fix(entry: Entry, finder: FileFinder) -> QuickFix[LevelList] | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import quoted
-from hre_studio.study.json_cst.tree import Array, Member, Node, Object, Position, scalar, text_of
+from hre_studio.study.json_cst.paths import with_member
+from hre_studio.study.json_cst.tree import Array, Member, Node, Object, Position
 from hre_studio.study.lists.level_list import (
     Entry,
     EntryKey,
@@ -15,6 +17,8 @@ from hre_studio.study.lists.level_list import (
     PoolKey,
     VariantKey,
 )
+
+T = TypeVar("T")
 
 
 def pool_at(level_list: LevelList, key: Key) -> Pool:
@@ -47,15 +51,20 @@ def place_in(items: Sequence[object], index: int | None) -> int:
     return len(items) if index is None else max(0, min(index, len(items)))
 
 
+def inserted(items: Sequence[T], index: int | None, *new: T) -> list[T]:
+    place = place_in(items, index)
+    return [*items[:place], *new, *items[place:]]
+
+
+def moved(items: Sequence[T], old: int, index: int | None) -> list[T]:
+    place = place_in(items, index)
+    return inserted([*items[:old], *items[old + 1 :]], place - (old < place), items[old])
+
+
 def required(text: str, what: str) -> str:
     if not text.strip():
         raise Refusal(f"{what} needs a name.")
     return text
-
-
-def with_text(node: Object, name: str, text: str) -> Object:
-    """Sets a member's text. Text that does not change keeps the file's escapes."""
-    return node if text_of(node.get(name)) == text else node.having(name, scalar(text))
 
 
 def with_pools(level_list: LevelList, members: Iterable[Member]) -> LevelList:
@@ -69,6 +78,11 @@ def with_entries(level_list: LevelList, key: Key, entries: Iterable[Node]) -> Le
         raise Refusal(f'The "levels" of {quoted(pool.name)} are no list, in square brackets.')
     node = object_of(pool).having("levels", replace(levels, items=tuple(entries)))
     return with_json(level_list, pool, node)
+
+
+def with_value(level_list: LevelList, part: Pool | Entry, name: str, value: object) -> LevelList:
+    """Sets one member of a pool or an entry."""
+    return with_json(level_list, part, with_member(object_of(part), name, value))
 
 
 def with_json(level_list: LevelList, part: Pool | Entry, node: Node) -> LevelList:

@@ -6,16 +6,15 @@ Each returns the new list with the keys to select afterwards, or raises `Refusal
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import groupby
 
 from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.study.json_cst.paths import plain
 from hre_studio.study.json_cst.reader import read
-from hre_studio.study.json_cst.tree import Array, Member, Object, scalar
+from hre_studio.study.json_cst.tree import Array, Member, Object, Scalar, scalar
 from hre_studio.study.lists import edits
 from hre_studio.study.lists.level_list import Entry, EntryKey, Key, LevelList, Pool, PoolKey
-from hre_studio.study.lists.rewriting import entry_at, pool_at, with_entries, with_pools
+from hre_studio.study.lists.rewriting import entry_at, inserted, pool_at, with_pools
 
 _LOOSE = ""
 """The name of the pool that holds copied entries. No pool of a list can get that name."""
@@ -39,7 +38,7 @@ def matches(part: Pool | Entry, words: str) -> bool:
 
 
 def insert(
-    level_list: LevelList, to: PoolKey, index: int | None, entries: Sequence[tuple[str, str]]
+    level_list: LevelList, to: PoolKey, index: int | None, entries: Iterable[tuple[str, str]]
 ) -> tuple[LevelList, list[EntryKey]]:
     """Inserts entries, each given by its type and name."""
     first = at = len(pool_at(level_list, to).entries) if index is None else index
@@ -65,9 +64,8 @@ def duplicate(level_list: LevelList, keys: Iterable[Key]) -> tuple[LevelList, Se
     copies: list[Key] = []
     for at, of_pool in groupby(entry_keys(keys), key=lambda key: key.pool):
         chosen = [key.entry for key in of_pool]
-        nodes, end = [e.json for e in level_list.pools[at].entries], chosen[-1] + 1
-        nodes[end:end] = [nodes[entry] for entry in chosen]
-        level_list = with_entries(level_list, PoolKey(at), nodes)
+        nodes, end = [level_list.pools[at].entries[n].json for n in chosen], chosen[-1] + 1
+        level_list = edits.insert_entries(level_list, PoolKey(at), end, nodes)
         copies += (EntryKey(at, end + offset) for offset in range(len(chosen)))
     return level_list, copies
 
@@ -98,11 +96,10 @@ def from_text(text: str) -> LevelList:
         node = read(text)
         if isinstance(node, Object) and node.get("name"):
             node = Array((node,))
-        piece = _loose(node) if isinstance(node, Array) else None
-        piece = LevelList(node) if isinstance(node, Object) else piece
-        leaves = piece.leaves() if piece else []
-        if piece and leaves and all(leaf.name and leaf.type for leaf in leaves):
-            return piece
+        if not isinstance(node, Scalar):
+            piece = _loose(node) if isinstance(node, Array) else LevelList(node)
+            if piece.leaves() and all(leaf.name and leaf.type for leaf in piece.leaves()):
+                return piece
     raise Refusal("The clipboard holds no piece of a level list or a study.")
 
 
@@ -112,10 +109,8 @@ def paste_pools(
     """Adds the piece's pools. One whose name is taken gets a number."""
     first = len(level_list.pools) if index is None else index
     for at, member in enumerate(piece.json.members, first):
-        members = list(level_list.json.members)
-        name = edits.fresh_pool_name(level_list, member.name)
-        members.insert(at, Member(scalar(name), member.value))
-        level_list = with_pools(level_list, members)
+        new = Member(scalar(edits.fresh_pool_name(level_list, member.name)), member.value)
+        level_list = with_pools(level_list, inserted(level_list.json.members, at, new))
     return level_list, [PoolKey(first + offset) for offset in range(len(piece.pools))]
 
 
@@ -124,7 +119,7 @@ def paste_entries(
 ) -> tuple[LevelList, list[EntryKey]]:
     """Adds the piece's entries, fitted to the pool's groups as a move would."""
     own = level_list.json.members
-    both = replace(level_list, json=replace(level_list.json, members=own + piece.json.members))
+    both = with_pools(level_list, own + piece.json.members)
     keys = (entry.key for pool in both.pools[len(own) :] for entry in pool.entries)
     both, pasted = move(both, keys, to, index)
     return with_pools(both, both.json.members[: len(own)]), pasted

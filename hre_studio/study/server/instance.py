@@ -17,6 +17,7 @@ from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import listed, numbered
 from hre_studio.study.checks.assets import STOCK_FILES
 from hre_studio.study.config import storage
+from hre_studio.study.config.settings import DEFAULT_ASSET_PATH
 from hre_studio.study.config.study import ASSETS, Study, file_at
 from hre_studio.study.server.checkout import SOURCE, Checkout
 from hre_studio.study.slides.texts import has_gaps
@@ -91,7 +92,7 @@ def export(study: Study, source: Path | None, checkout: Checkout, target: Path) 
 def _instructions(study: Study, title: str) -> bytes:
     loader = FileSystemLoader(RESOURCES / "server")
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    assets = storage.asset_path(study) or storage.DEFAULT_ASSET_PATH
+    assets = study.asset_path or DEFAULT_ASSET_PATH
     return (
         pages.get_template("instructions.html")
         .render(

@@ -10,6 +10,7 @@ from hre_studio.core.wording import quoted, suggestion
 from hre_studio.study.config import phases
 from hre_studio.study.config.study import CONFIG, Study
 from hre_studio.study.config.views import SessionTimer, StudyGroup, StudyPhase
+from hre_studio.study.lists.level_list import WEB_TYPES
 from hre_studio.study.session.rules import skill_points
 from hre_studio.study.session.screens import (
     BUILT_IN,
@@ -82,7 +83,7 @@ class Session:
         """When the participant can go on from a pause slide or a web task."""
         if self.screen.is_pause and self.rules.pause:
             return self._shown_at + self.rules.pause.duration
-        if self.screen.type in phases.WEB_TYPES and self.deadline is not None:
+        if self.screen.type in WEB_TYPES and self.deadline is not None:
             return self.deadline
         return self._shown_at
 
@@ -137,7 +138,7 @@ class Session:
             if reached:
                 name = max(reached, key=reached.__getitem__).casefold()
                 if name not in self.study.groups:
-                    self._stop(f"The skill test leads to {quoted(name)}, which is no group.")
+                    self._stop(FAULT, f"The skill test leads to {quoted(name)}, which is no group.")
                     return
                 self.group, index = self.study.groups[name], 0
         self._enter_number(index, now)
@@ -147,7 +148,7 @@ class Session:
             self.index = index
             self._enter(self.group.phases[index], now)
         else:
-            self._stop(_NO_END)
+            self._stop(FAULT, _NO_END)
 
     def _enter(self, phase: StudyPhase, now: float) -> None:
         # Seeded by its place, a phase is drawn alike whether one plays or jumps there.
@@ -161,8 +162,8 @@ class Session:
         self.deadline = self._countdown(now)
         self._first_starts.setdefault(phase.name, now)
 
-    def _stop(self, fault: str) -> None:
-        self._screens, self._at = [Screen(FAULT, fault)], 0
+    def _stop(self, type_: str, name: str) -> None:
+        self._screens, self._at = [Screen(type_, name)], 0
         self.is_over, self.deadline = True, None
 
     def _end_if_due(self, now: float) -> None:
@@ -171,8 +172,7 @@ class Session:
             final = self.group.phase_named(phases.FINAL)
             self.index = final.index if final else self.index
             self.phase = StudyPhase(self.group.name, self.index, phases.FINAL, {})
-            self._screens, self._at = [Screen(BUILT_IN, phases.FINAL)], 0
-            self.is_over, self.deadline = True, None
+            self._stop(BUILT_IN, phases.FINAL)
 
     def _start_of(self, timer: SessionTimer) -> float | None:
         first = next((phase.name for phase in self.group.phases), "")
@@ -186,7 +186,7 @@ class Session:
         """The end of the one countdown that the browser runs on a task. Slides have none."""
         if not self.screen.is_task:
             return None
-        own, limit = self.phase.time_limit, self.group.rules.time_limit
+        own, limit = self.phase["timeLimit"], self.group.rules.time_limit
         phase_end = None if own is None else self._phase_start + own
         if not limit or limit.after < _SHORTEST_TIMER:
             return phase_end

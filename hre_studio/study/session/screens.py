@@ -10,7 +10,7 @@ from hre_studio.study.config import phases
 from hre_studio.study.config.study import Study
 from hre_studio.study.config.views import StudyPhase
 from hre_studio.study.lists.draw import draw
-from hre_studio.study.lists.level_list import LEVEL
+from hre_studio.study.lists.level_list import LEVEL, WEB_TYPES
 
 INFO, SPECIAL, TUTORIAL = "info", "special", "tutorial"
 BUILT_IN = "phase"
@@ -33,7 +33,7 @@ class Screen(NamedTuple):
 
     @property
     def is_task(self) -> bool:
-        return self.type in (LEVEL, *phases.WEB_TYPES)
+        return self.type in (LEVEL, *WEB_TYPES)
 
     @property
     def is_pause(self) -> bool:
@@ -61,11 +61,9 @@ def screens_of(study: Study, phase: StudyPhase, rng: Random, taught: set[str]) -
 def _drawn(study: Study, phase: StudyPhase, rng: Random, taught: set[str]) -> Iterator[Screen]:
     if not phase.pools:
         raise Refusal("It names no pool.")
-    if unknown := [name for name in phase.pools if name not in study.pools]:
-        raise Refusal(f"There is no pool {quoted(unknown[0])}.")
     think_aloud = [Screen(INFO, name) for name in filter(None, [phase.think_aloud_slide])]
     comes_first = phase["thinkaloud"] == "concurrent"
-    for entry in draw([study.pools[name] for name in phase.pools], rng.randrange(MOST_SEEDS)):
+    for entry in draw(study.pools_of(phase), rng.randrange(MOST_SEEDS)):
         if not entry.is_level:
             yield Screen(INFO if entry.type == "text" else entry.type, entry.name)
             continue

@@ -97,6 +97,8 @@ class FileKind(ABC, Generic[L]):
     """Whether a report can be about one such file, and not only about a folder."""
     refers_to_files = False
     """Whether its problems depend on other files."""
+    template_names: Mapping[Command, str] = {}
+    """The names of those `templates` that do not open as Untitled."""
     makers: Mapping[Command, Callable[[QWidget, Services], Mapping[str, L | Path]]] = {}
     """Entries of File > New. Each runs a dialog, and returns levels or their files, by name."""
     importers: Mapping[

@@ -40,8 +40,8 @@ class Opener(QObject):
         self._kinds, self._services, self._workspace = kinds, services, workspace
         workspace.open_wanted.connect(self.open)
 
-    def new(self, kind: FileKind[Any], make: Callable[[], object]) -> None:
-        self._workspace.add(kind, Document(make(), self._workspace.untitled_name()))
+    def new(self, kind: FileKind[Any], make: Callable[[], object], name: str | None = None) -> None:
+        self._workspace.add(kind, Document(make(), name or self._workspace.untitled_name()))
 
     def make(
         self, kind: FileKind[Any], ask: Callable[[QWidget, Services], Mapping[str, Any]]

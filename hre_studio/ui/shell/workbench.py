@@ -151,7 +151,9 @@ class Workbench(QObject):
         }
         for kind in self.kinds:
             for command, make in kind.templates().items():
-                handlers[command.id] = partial(opener.new, kind, make)
+                handlers[command.id] = partial(
+                    opener.new, kind, make, kind.template_names.get(command)
+                )
             for command, ask in kind.makers.items():
                 handlers[command.id] = partial(opener.make, kind, ask)
             if kind.publisher:

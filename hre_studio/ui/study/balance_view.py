@@ -12,7 +12,8 @@ from hre_studio.study.balance import METRICS, SAMPLES, GroupBalance, LevelExposu
 from hre_studio.study.config.study import Study
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.widgets.basic import column, label, plain_tip, scrolling
+from hre_studio.ui.widgets.basic import column, holding, label, plain_tip, scrolling
+from hre_studio.ui.widgets.tables import plain_table
 
 _NONE = "\u2013"
 _ROW_HEIGHT = 21
@@ -32,11 +33,9 @@ class BalanceView(QWidget):
         self.summary.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectColumns)
         self.summary.itemSelectionChanged.connect(self._show_levels)
         self.note, self.caption = label(style="note", wrap=True), label(style="heading", wrap=True)
-        content = QWidget()
         title = label("What a participant of each group gets", "heading")
         parts = title, self.summary, self.note, self.caption, self.levels, None
-        content.setLayout(column(*parts, margin=10, spacing=6))
-        self.setLayout(column(scrolling(content)))
+        self.setLayout(column(scrolling(holding(column(*parts, margin=10, spacing=6)))))
         services.look.changed.connect(self._show_levels)
 
     def show_study(self, study: Study | None) -> None:
@@ -50,7 +49,7 @@ class BalanceView(QWidget):
         self._job.close()
 
     def _show_groups(self, groups: Sequence[GroupBalance]) -> None:
-        table, rows, self._groups = self.summary, list(_rows()), groups
+        table, rows, self._groups = self.summary, _rows(), groups
         chosen = min(max(table.currentColumn(), 0), len(groups) - 1)
         table.setColumnCount(len(groups))
         table.setRowCount(len(rows))
@@ -87,50 +86,54 @@ class BalanceView(QWidget):
             for index, item in enumerate(self._cells(level, last)):
                 item.setToolTip(plain_tip(heads[index][1]))
                 table.setItem(line, index, item)
-        for widget in (self.caption, table):
-            widget.setVisible(bool(levels))
+        self.caption.setVisible(bool(levels))
+        table.setVisible(bool(levels))
         _fit(table, 40)
 
     def _cells(self, level: LevelExposure, last: int) -> Iterator[QTableWidgetItem]:
-        yield from map(_cell, (_share(level.seen), _chance(level.starts_solved)))
+        yield from map(_cell, (_chance(level.seen), _chance(level.starts_solved)))
         yield _cell(_number(level.mean_position))
         for position in range(1, last + 1):
-            item = _cell(_share(chance) if (chance := level.positions.get(position, 0)) else "")
+            item = _cell(_chance(chance) if (chance := level.positions.get(position, 0)) else "")
             if chance:
                 item.setBackground(self._look.theme.colour("accent", 0.08 + 0.35 * min(chance, 1)))
             yield item
 
 
-def _rows() -> Iterator[_Row]:
-    yield (
-        "Levels",
-        "How many a participant gets on average, with one pass through a qualification.",
-        lambda group: _NONE if group.fault else _number(group.level_count),
-    )
-    for metric in METRICS:
-        help_ = f"{metric.help} The mean of the levels that the group plays, and their range."
-        yield metric.title.replace("\xad", ""), help_, partial(_spread, metric.key)
-    yield (
-        "A level starts solved",
-        "The chance that a level which a participant gets needs no click.",
-        lambda group: _chance(group.starts_solved),
-    )
-    yield (
-        "Any level starts solved",
-        "The share of participants who get at least one such level.",
-        lambda group: _chance(group.any_solved),
-    )
-    yield (
-        "Timed phases",
-        "The sum of the time limits of the group's phases.",
-        lambda group: duration(group.length.timed) if group.length.timed else _NONE,
-    )
-    yield (
-        "Longest session",
-        "From the first phase until the last time limit ends play, over all skill branches and "
-        "with the pause. Consent and surveys come on top.",
-        lambda group: "No limit" if (s := group.length.longest) is None else duration(s),
-    )
+def _rows() -> list[_Row]:
+    averaged = "The mean of the levels that the group plays, and their range."
+    return [
+        (
+            "Levels",
+            "How many a participant gets on average, with one pass through a qualification.",
+            lambda group: _NONE if group.fault else _number(group.level_count),
+        ),
+        *(
+            (m.title.replace("\xad", ""), f"{m.help} {averaged}", partial(_spread, m.key))
+            for m in METRICS
+        ),
+        (
+            "A level starts solved",
+            "The chance that a level which a participant gets needs no click.",
+            lambda group: _chance(group.starts_solved),
+        ),
+        (
+            "Any level starts solved",
+            "The share of participants who get at least one such level.",
+            lambda group: _chance(group.any_solved),
+        ),
+        (
+            "Timed phases",
+            "The sum of the time limits of the group's phases.",
+            lambda group: duration(group.length.timed) if group.length.timed else _NONE,
+        ),
+        (
+            "Longest session",
+            "From the first phase until the last time limit ends play, over all skill branches "
+            "and with the pause. Consent and surveys come on top.",
+            lambda group: "No limit" if (s := group.length.longest) is None else duration(s),
+        ),
+    ]
 
 
 def _note(group: GroupBalance) -> str:
@@ -156,21 +159,12 @@ def _number(value: float) -> str:
     return f"{value:.3g}" if value >= 1e6 else f"{round(value, 2):g}"
 
 
-def _share(share: float) -> str:
-    return percent(round(share, 9))
-
-
 def _chance(chance: float | None) -> str:
-    return _NONE if chance is None else _share(chance)
+    return _NONE if chance is None else percent(round(chance, 9))
 
 
 def _table(name: str) -> QTableWidget:
-    table = QTableWidget()
-    table.setObjectName("list")
-    table.setAccessibleName(name)
-    table.setShowGrid(False)
-    table.setTabKeyNavigation(False)
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    table = plain_table(QTableWidget(), name, "list")
     table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
     table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     table.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)

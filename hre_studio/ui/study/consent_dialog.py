@@ -10,7 +10,7 @@ from hre_studio.study.editing import files, settings
 from hre_studio.study.slides import texts
 from hre_studio.ui.study.page_view import PageView
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, no_mnemonic, row
+from hre_studio.ui.widgets.basic import column, holding, label, named, no_mnemonic, row
 
 _ADVICE = "Replace the parts in square brackets. The text is HTML; the right side shows it roughly."
 
@@ -30,14 +30,11 @@ class ConsentDialog(QDialog):
         self.resize(940, 520)
 
     def _tab(self, code: str, html: str) -> QWidget:
-        self.sources[code] = source = QPlainTextEdit(tabChangesFocus=True)
-        source.setAccessibleName(f"HTML in {code}")
+        self.sources[code] = source = named(QPlainTextEdit(tabChangesFocus=True), f"HTML in {code}")
         preview = PageView()
         source.textChanged.connect(lambda: preview.setHtml(source.toPlainText()))
         source.setPlainText(html)
-        tab = QWidget()
-        tab.setLayout(row(source, preview, margin=6, spacing=8))
-        return tab
+        return holding(row(source, preview, margin=6, spacing=8))
 
 
 def edit_consent(parent: QWidget, before: Study, group: StudyGroup) -> Study:

@@ -41,13 +41,12 @@ from hre_studio.ui.study.flow.refs import (
 from hre_studio.ui.study.flow.scroll_bars import CanvasScrollBars
 from hre_studio.ui.study.flow.thumbnails import TileThumbnails
 from hre_studio.ui.study.header import BALANCE, FLOW, PREVIEW, StudyHeader
-from hre_studio.ui.study.page import StudyPage
 from hre_studio.ui.study.preview.levels import LevelPage
 from hre_studio.ui.study.preview.page import PreviewPage
 from hre_studio.ui.study.preview.slides import SlidePage
 from hre_studio.ui.study.problems import describe_part
 from hre_studio.ui.study.server.bar import ServerBar
-from hre_studio.ui.widgets.basic import column
+from hre_studio.ui.widgets.basic import column, holding
 from hre_studio.ui.widgets.commands import Handlers
 
 _DRAGS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
@@ -85,7 +84,8 @@ class StudyEditor(CanvasEditor[Study]):
         self._show_header()
 
     @property
-    def page(self) -> StudyPage:
+    def page(self) -> FlowPage | PreviewPage:
+        """What the canvas shows. It answers for the editor, with methods of the same names."""
         return self.previewed or self.flow
 
     @property
@@ -101,8 +101,7 @@ class StudyEditor(CanvasEditor[Study]):
     # The views.
 
     def build_page(self) -> QWidget:
-        page = QWidget()
-        page.setLayout(column(self.server_bar, self.header, self._stack, spacing=0))
+        page = holding(column(self.server_bar, self.header, self._stack, spacing=0))
         self.fit()
         self.redraw()
         return page
@@ -117,9 +116,11 @@ class StudyEditor(CanvasEditor[Study]):
 
     def show_file(self, file: FileRef) -> None:
         """Opens the preview of a slide or level, with its first text selected."""
-        page: PreviewPage = SlidePage(self, file, self.language)
-        if file.type == LEVEL:
-            page = LevelPage(self, file, self.language, self.circuits)
+        page = (
+            LevelPage(self, file, self.language, self.circuits)
+            if file.type == LEVEL
+            else SlidePage(self, file, self.language)
+        )
         if not page.is_in(self.level):
             self.say(f"{file.name} cannot be shown. Problems says why.")
             return
@@ -290,9 +291,8 @@ class StudyEditor(CanvasEditor[Study]):
         super().apply_field(field, value, merge_key)
         if was_file and (added := self.level.files.keys() - before.files.keys()):
             self.select(list(map(FileRef.at, added)))
-        if self.previewed and (code := field.label.lower()) in set(before.languages) - {
-            self.language
-        }:
+        code = field.label.lower()
+        if self.previewed and code in before.languages and code != self.language:
             self._show_language(code)
 
     def show_keys(self, keys: Collection[Hashable]) -> None:
@@ -310,10 +310,10 @@ class StudyEditor(CanvasEditor[Study]):
         if config := self.document.path:
             before, after = (importing.own_file(self.level, config, path) for path in (old, new))
             if before and after and before.file in self.level.files:
-                rename = partial(
-                    files.rename_file, self.level, before.type, before.name, after.name
+                names = before.type, before.name, after.name
+                self.perform(
+                    lambda: Edit("Follow renamed file", files.rename_file(self.level, *names))
                 )
-                self.perform(lambda: Edit("Follow renamed file", rename()))
 
     def _edit_consent(self) -> None:
         group = next(filter(None, map(group_of, self.selection)), GroupRef(0)).find(self.level)
@@ -323,7 +323,7 @@ class StudyEditor(CanvasEditor[Study]):
         document = self.document
         saved = storage.from_bytes(document.on_disk) if document.on_disk else Study()
         if document.path and saved.files.get(file.file) == self.level.files[file.file]:
-            self.open_wanted.emit(storage.path_of(self.level, document.path.parent, file.file))
+            self.open_wanted.emit(storage.path_of(saved, document.path.parent, file.file))
         else:
             self.say("Save the study first. The level then opens from its folder.")
 

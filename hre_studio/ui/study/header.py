@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QMargins, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QTabBar
 
-from hre_studio.ui.widgets.basic import label, no_mnemonic, row
+from hre_studio.ui.widgets.basic import label, named, no_mnemonic, row
 
 FLOW, BALANCE, PREVIEW = range(3)
 
@@ -19,20 +19,26 @@ class StudyHeader(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("header")
-        self.tabs = QTabBar(expanding=False, drawBase=False)
-        self.tabs.setAccessibleName("Views")
+        self.tabs = named(QTabBar(expanding=False, drawBase=False), "Views")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for text in ("Flow", "Balance", ""):
             self.tabs.addTab(text)
         self.tabs.currentChanged.connect(self.view_chosen)
         self.filter = QLineEdit(placeholderText="Filter levels and slides", clearButtonEnabled=True)
         self.filter.setFixedWidth(200)
-        self.language = QComboBox(minimumContentsLength=3)
-        self.language.setAccessibleName("Language")
+        self.language = named(QComboBox(minimumContentsLength=3), "Language")
         self.language.textActivated.connect(lambda code: self.language_chosen.emit(code.lower()))
         self._caption = label("Language", "note")
-        self.setLayout(line := row(self.tabs, None, self.filter, self._caption, self.language))
-        line.setContentsMargins(0, 2, 6, 2)
+        self.setLayout(
+            row(
+                self.tabs,
+                None,
+                self.filter,
+                self._caption,
+                self.language,
+                margin=QMargins(0, 2, 6, 2),
+            )
+        )
 
     def show_view(self, view: int, file: str, languages: Sequence[str], language: str) -> None:
         self.tabs.blockSignals(True)

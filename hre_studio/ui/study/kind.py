@@ -56,6 +56,7 @@ class StudyKind(FileKind[Study]):
         self.circuits = circuits
         """The kind that draws and plays a study's levels."""
         self.makers = {menus.NEW: ask_for_study}
+        self.template_names = {menus.EXAMPLE: "Example study"}
 
     def dock_layout(self, mode: str) -> DockLayout:
         if mode == "playtest":
@@ -113,9 +114,8 @@ class StudyKind(FileKind[Study]):
                     raise
                 raise SaveConflict from error
         saved = storage.load(path)
-        return level if saved == level else replace(saved, removed=level.removed), self.to_bytes(
-            saved
-        )
+        kept = level if saved == level else replace(saved, removed=level.removed)
+        return kept, self.to_bytes(saved)
 
     def merge(self, edited: Study, base: bytes | None, outside: Study) -> tuple[Study, bool]:
         if not base:

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QFormLayout,
     QLineEdit,
     QRadioButton,
     QWidget,
@@ -18,7 +16,16 @@ from hre_studio.study.config.study import Study
 from hre_studio.study.templates import StudyDesign, TemplateOptions
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import ElidedLabel, column, label, row
+from hre_studio.ui.widgets.basic import (
+    ElidedLabel,
+    Stretch,
+    check_box,
+    column,
+    form,
+    label,
+    named,
+    row,
+)
 from hre_studio.ui.widgets.task import Run, TaskDialog
 
 _DESIGNS = {
@@ -49,23 +56,22 @@ class NewStudyDialog(TaskDialog):
             about = label(_DESIGNS[design][1], "note", wrap=True)
             about.setContentsMargins(22, 0, 0, 6)
             choices.addLayout(column(button, about, spacing=0))
-        self.languages = QLineEdit("en, de")
-        self.languages.setToolTip("Codes. The first is the default.")
-        self.qualification = QCheckBox("Start with a qualification of two easy levels")
-        self.shuffle = QCheckBox("Shuffle the levels for each participant")
-        self.shuffle.setChecked(True)
+        self.languages = named(
+            QLineEdit("en, de"), "Languages", tip="Codes. The first is the default."
+        )
+        self.qualification = check_box("Start with a qualification of two easy levels")
+        self.shuffle = check_box("Shuffle the levels for each participant", checked=True)
         self.source = ElidedLabel()
         add = dialogs.plain_button("Add Folder…", self._add_folder)
         clear = dialogs.plain_button("Clear", lambda: self._show_folders([]))
-        levels = row(self.source, add, clear)
-        levels.setStretch(0, 1)
-        form = QFormLayout()
-        form.addRow("Levels", levels)
-        form.addRow("Languages", self.languages)
-        form.addRow("", self.qualification)
-        form.addRow("", self.shuffle)
+        fields = form(
+            ("Levels", row(Stretch(self.source), add, clear)),
+            ("Languages", self.languages),
+            ("", self.qualification),
+            ("", self.shuffle),
+        )
         intro = label("It runs as it is: consent, the game's course, tasks and the end.", wrap=True)
-        parts = intro, choices, form, None, self.task, dialogs.ok_and_cancel(self)
+        parts = intro, choices, fields, None, self.task, dialogs.ok_and_cancel(self)
         self.setLayout(column(*parts, margin=14, spacing=10))
         self._show_folders([])
         self.resize(560, 380)

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from hre_studio.circuit.model.records import Type
-from hre_studio.core.problems import Problem, QuickFix
-from hre_studio.study.checks.problems import StudyProblem
+from hre_studio.core.problems import Problem
 from hre_studio.study.config.study import CONFIG, Study
 from hre_studio.study.json_cst.paths import JsonPath
 from hre_studio.study.lists.level_list import LEVEL, EntryKey, PoolKey, VariantKey
+from hre_studio.study.problems import StudyProblem
 from hre_studio.ui.study.flow.layout import layout_of
 from hre_studio.ui.study.flow.refs import (
     ConsentRef,
@@ -23,24 +23,11 @@ from hre_studio.ui.study.flow.refs import (
     file_behind,
     list_key,
 )
-from hre_studio.ui.study.wording import short_name
-
-_LONGEST_PLACE = 22
+from hre_studio.ui.study.wording import plain_message, short_name, short_place
 
 
-@dataclass(frozen=True, slots=True)
-class FlowProblem(Problem):
-    """A problem whose `subjects` are the parts of the flow that show it."""
-
-    where: str = ""
-    quick_fix: QuickFix[Study] | None = field(default=None, compare=False)
-
-    @property
-    def place(self) -> str:
-        return self.where
-
-
-def in_flow(study: Study, problems: Sequence[StudyProblem]) -> Iterator[FlowProblem]:
+def in_flow(study: Study, problems: Sequence[StudyProblem]) -> Iterator[StudyProblem]:
+    """Words them for the window. Their `subjects` become the parts that show them."""
     layout = layout_of(study)
     showing: dict[Hashable, list[Ref]] = defaultdict(list)
     for ref in layout.rects:
@@ -56,17 +43,11 @@ def in_flow(study: Study, problems: Sequence[StudyProblem]) -> Iterator[FlowProb
             refs = [ref for ref in _in_config(study, problem.path) if ref in layout.rects]
         else:
             refs = [ref for key in problem.subjects for ref in _in_list(showing, key)]
-        where = _name(study, refs[0]) if refs else short_name(problem.file)
+        where = short_place(_name(study, refs[0])) if refs else short_name(problem.file)
         if problem.line and (file or not refs):
             where += f", line {problem.line}"
-        yield FlowProblem(
-            problem.severity,
-            problem.code,
-            problem.message,
-            problem.line,
-            subjects=(*refs, *texts),
-            where=where,
-            quick_fix=problem.quick_fix,
+        yield replace(
+            problem, message=plain_message(problem), subjects=(*refs, *texts), where=where
         )
 
 
@@ -88,10 +69,9 @@ def describe_part(study: Study, ref: Ref) -> str:
 
 
 def _name(study: Study, ref: Ref) -> str:
-    name = f"pool {ref.name(study)}" if isinstance(ref, PoolRef) else describe_part(study, ref)
     if isinstance(ref, EntryRef | FileRef):
-        name = short_name(ref.find(study).name if isinstance(ref, EntryRef) else ref.name)
-    return name if len(name) <= _LONGEST_PLACE else name[: _LONGEST_PLACE - 1] + "…"
+        return short_name(ref.find(study).name if isinstance(ref, EntryRef) else ref.name)
+    return f"pool {ref.name(study)}" if isinstance(ref, PoolRef) else describe_part(study, ref)
 
 
 def _in_list(showing: dict[Hashable, list[Ref]], key: Hashable) -> list[Ref]:

@@ -11,7 +11,7 @@ from hre_studio import formats
 from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.study.config import journal, storage
 from hre_studio.study.config.study import CONFIG, LIST
-from hre_studio.study.editing import files, pools
+from hre_studio.study.editing import files, pools, settings
 from tests.study.samples import LAMP, LEVEL_DIR, STUDY, changed
 from tests.support.commands import spawn, written
 
@@ -106,6 +106,30 @@ def test_assets_are_found_where_asset_path_says(tmp_path):
     storage.save(study := changed({"assetPath": "conf/mine"}), tmp_path / "any")
     assert (tmp_path / "any/mine/c_en.html").exists()
     assert storage.load(tmp_path / "any") == study
+
+
+def with_assets_in(study, folder):
+    return settings.set_study_setting(study, "assetPath", folder)
+
+
+def test_new_assets_folder_gets_all_assets_and_the_old_one_stays(conf, tmp_path):
+    written(conf / "assets/logo.png", "picture")
+    base = storage.load(conf)
+    moved = with_assets_in(files.rename_file(base, "level", "x.txt", "z.txt"), "conf/mine")
+    storage.save_copy(moved, tmp_path / "other", conf)
+    storage.save(moved, conf, base)
+    assert storage.load(conf) == storage.load(tmp_path / "other") == moved
+    assert (conf / "mine/logo.png").read_text() == "picture"
+    assert (conf / LEVEL_DIR / "x.txt").read_bytes() == LAMP
+
+
+@pytest.mark.parametrize("folder", ["conf", "conf/assets/inner", "conf/taken", "../out", "/out"])
+def test_assets_folder_that_would_mix_or_replace_files_is_refused(conf, folder):
+    written(conf / "taken/c_de.html", "Theirs")
+    before = sorted(conf.parent.rglob("*"))
+    with pytest.raises(Refusal, match="folder"):
+        storage.save(with_assets_in(STUDY, folder), conf, STUDY)
+    assert (storage.load(conf), sorted(conf.parent.rglob("*"))) == (STUDY, before)
 
 
 def test_recovery_copy_holds_the_whole_value():

@@ -7,6 +7,9 @@ from hre_studio.core.problems import Refusal
 from hre_studio.study.config.study import CONFIG, LIST
 from hre_studio.study.editing import files, groups, phases, pools, settings, sheets
 from hre_studio.study.lists.draw import draw
+from hre_studio.ui.study.flow.arranging import after
+from hre_studio.ui.study.flow.placing import with_entries
+from hre_studio.ui.study.flow.refs import GroupRef, PhaseRef, PoolRef
 from tests.study.samples import LAMP, STUDY, changed, errors, warnings
 
 
@@ -57,7 +60,9 @@ def test_phase_takes_its_block_along():
 
 
 def test_renamed_files_are_followed_by_pools_and_the_pause():
-    study = settings.set_rule(pools.duplicate_pool(STUDY, "tasks"), "a", "pause.after", 60)
+    study = settings.set_rule(
+        pools.duplicate_pool(STUDY, "tasks", "tasks_2"), "a", "pause.after", 60
+    )
     study = files.rename_file(study, "level", "x.txt", "low/z.txt")
     study = files.rename_file(study, "info", "hi.txt", "Hi.txt")
     study = files.rename_file(study, "special", "pause/pause.txt", "pause/rest.txt")
@@ -74,15 +79,18 @@ def test_name_that_is_taken_or_that_the_game_cannot_load_is_refused(name):
 
 
 def test_copied_level_never_replaces_another():
-    assert files.copy_in(STUDY, "x.txt", LAMP) == (STUDY, "x.txt")
-    study, name = files.copy_in(STUDY, "Y.txt", LAMP)
-    assert (name, files.copy_in(study, "Y.txt", LAMP)) == ("Y_2.txt", (study, "Y_2.txt"))
+    assert files.copy_in(STUDY, "level", "x.txt", LAMP) == (STUDY, "x.txt")
+    study, name = files.copy_in(STUDY, "level", "Y.txt", LAMP)
+    assert (name, files.copy_in(study, "level", "Y.txt", LAMP)) == ("Y_2.txt", (study, "Y_2.txt"))
 
 
 def test_slide_added_to_twins_displaces_no_level():
     twins = [{"p": "x.txt", "q": "y.txt"}] * 4
     study = phases.set_pools(pools.add_variants(STUDY, "twins", twins), "a", 1, ["twins"])
-    study = pools.add_to_pool(study, "twins", ["hi.txt"], "info", 0)
+    with pytest.raises(Refusal, match="a pool of its own"):
+        pools.add_to_pool(study, "twins", ["hi.txt"], "info", 0)
+    start = after(study, PoolRef(PhaseRef(GroupRef(0), 1), 0))._replace(entry=0)
+    study = with_entries(study, start, "info", ["hi.txt"]).level
     for seed in range(10):
         first, *levels = drawn(study, seed)
         assert (first, sorted(levels)) == ("hi.txt", ["x.txt"] * 2 + ["y.txt"] * 2)

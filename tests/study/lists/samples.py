@@ -2,7 +2,7 @@
 
 import json
 
-from hre_studio.study.lists.format import from_bytes, to_bytes
+from hre_studio.study.lists.level_list import LevelList
 
 
 def level(name, **others):
@@ -27,8 +27,8 @@ def text_of(**pools):
 
 
 def list_of(**pools):
-    return from_bytes(text_of(**pools).encode())
+    return LevelList.from_bytes(text_of(**pools).encode())
 
 
 def saved(level_list):
-    return json.loads(to_bytes(level_list))
+    return json.loads(level_list.to_bytes())

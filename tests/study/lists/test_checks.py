@@ -6,9 +6,7 @@ from hre_studio.core.cancel import Cancelled
 from hre_studio.core.problems import Refusal
 from hre_studio.study.lists.checks import review
 from hre_studio.study.lists.folder import level_name, levels_folder
-from hre_studio.study.lists.format import from_bytes, to_bytes
-from hre_studio.study.lists.level_list import EntryKey, PoolKey, VariantKey
-from hre_studio.study.lists.problems import quick_fix_for
+from hre_studio.study.lists.level_list import EntryKey, LevelList, PoolKey, VariantKey
 from tests.study.lists.samples import level, list_of, pool, saved, slide, text_of
 from tests.support.circuits import element, lamp, wire
 from tests.support.commands import written
@@ -86,14 +84,14 @@ def test_fault_has_its_code_path_subject_and_fix(faulty, code, path, subject, ha
     [problem] = review(level_list, folder).problems
     assert (problem.code, problem.is_error, problem.subjects) == (code, True, (subject,))
     assert problem.message.startswith(f"{path}: ")
-    fix = quick_fix_for(problem)
+    fix = problem.quick_fix
     assert bool(fix) == has_fix
     assert not fix or review(fix.apply(level_list), folder).problems == []
 
 
 def test_all_problems_come_at_once_each_on_its_line(folder):
     text = "\n" + text_of(p=pool("gone", amount=9, shuffle=2), q=pool([A]))
-    problems = review(from_bytes(text.encode()), folder).problems
+    problems = review(LevelList.from_bytes(text.encode()), folder).problems
     assert [(p.code, text.splitlines()[p.line - 1].strip()) for p in problems] == [
         ("bad-amount", '"amount": 9,'),
         ("syntax", '"shuffle": 2,'),
@@ -103,14 +101,14 @@ def test_all_problems_come_at_once_each_on_its_line(folder):
 
 
 def test_repeated_pool_and_repeated_key_are_reported(folder):
-    level_list = from_bytes(
+    level_list = LevelList.from_bytes(
         b'{"p": {"levels": X}, "p": {"levels": 1, "levels": X}}'.replace(
             b"X", b'[{"name": "a", "type": "level"}]'
         )
     )
     hidden, repeated = review(level_list, folder).problems
     assert (hidden.subjects, repeated.subjects) == ((PoolKey(0),), (PoolKey(1),))
-    assert review(quick_fix_for(repeated).apply(level_list), folder).problems == [hidden]
+    assert review(repeated.quick_fix.apply(level_list), folder).problems == [hidden]
 
 
 @pytest.mark.parametrize(
@@ -129,13 +127,13 @@ def test_name_that_is_spelt_another_way_is_missing_and_fixed(name, folder):
     [problem] = review(level_list, folder).problems
     assert problem.code == "missing-level"
     assert "Did you mean 'low/Café.txt'?" in problem.message
-    assert saved(quick_fix_for(problem).apply(level_list)) == {"p": pool("low/Café.txt")}
+    assert saved(problem.quick_fix.apply(level_list)) == {"p": pool("low/Café.txt")}
 
 
 def test_missing_levels_key_is_added(folder):
     level_list = list_of(p={})
     [problem] = review(level_list, folder).problems
-    assert (problem.code, saved(quick_fix_for(problem).apply(level_list))) == (
+    assert (problem.code, saved(problem.quick_fix.apply(level_list))) == (
         "syntax",
         {"p": pool()},
     )
@@ -143,10 +141,10 @@ def test_missing_levels_key_is_added(folder):
 
 def test_bom_is_an_error_whose_fix_changes_nothing_else(folder):
     clean = ("\r\n" + text_of(p=pool("a"))).encode()
-    level_list = from_bytes(b"\xef\xbb\xbf" + clean)
+    level_list = LevelList.from_bytes(b"\xef\xbb\xbf" + clean)
     [problem] = review(level_list, folder).problems
     assert (problem.code, problem.is_error) == ("encoding", True)
-    assert to_bytes(quick_fix_for(problem).apply(level_list)) == clean
+    assert problem.quick_fix.apply(level_list).to_bytes() == clean
 
 
 @pytest.mark.parametrize(
@@ -168,7 +166,7 @@ def test_name_that_the_game_cannot_load_is_fixed_with_a_copy(name, copy, folder)
     level_list = list_of(p=pool(name))
     for label in ("Use a copy", "Name it"):  # The second time, as after Undo, the copy is there.
         [problem] = review(level_list, folder).problems
-        fix = quick_fix_for(problem)
+        fix = problem.quick_fix
         assert (problem.code, fix.label.startswith(label)) == ("missing-level", True)
         fixed = fix.apply(level_list)
         assert (saved(fixed), review(fixed, folder).problems) == ({"p": pool(copy)}, [])
@@ -182,7 +180,7 @@ def test_copy_never_replaces_a_file_that_came_meanwhile(folder):
     [problem] = review(level_list, folder).problems
     written(folder / "b-.txt", "mine")
     with pytest.raises(Refusal, match="not made"):
-        quick_fix_for(problem).apply(level_list)
+        problem.quick_fix.apply(level_list)
     assert (folder / "b-.txt").read_text() == "mine"
 
 
@@ -195,7 +193,7 @@ def test_odd_name_that_the_game_loads_passes(name, folder):
 def test_typo_gets_a_suggestion_unless_the_list_uses_that_level(folder):
     [problem] = review(list_of(p=pool("low/secnod")), folder).problems
     assert "Did you mean 'low/second'?" in problem.message
-    assert quick_fix_for(problem) is None
+    assert problem.quick_fix is None
     [problem] = review(list_of(p=pool("low/secnod", "low/second")), folder).problems
     assert "Did you mean" not in problem.message
 

@@ -5,7 +5,7 @@ import pytest
 
 from hre_studio.core.problems import Refusal
 from hre_studio.study.lists.draw import draw
-from hre_studio.study.lists.format import load
+from hre_studio.study.lists.level_list import LevelList
 from tests.study.lists.samples import list_of, pool, slide, variants
 from tests.support.cases import CASES, needs_cases
 
@@ -104,5 +104,5 @@ def test_broken_pool_is_refused(broken):
 
 @needs_cases
 def test_every_real_pool_gives_each_of_its_entries_once():
-    for real in load(CASES / "reversim" / "levelList.json").pools:
+    for real in LevelList.load(CASES / "reversim" / "levelList.json").pools:
         assert sorted(entry.key for entry in draw([real], 3)) == [e.key for e in real.entries]

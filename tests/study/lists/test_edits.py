@@ -7,8 +7,13 @@ from hypothesis import strategies as st
 
 from hre_studio.core.problems import Refusal
 from hre_studio.study.lists import edits, groups
-from hre_studio.study.lists.format import from_bytes, to_bytes
-from hre_studio.study.lists.level_list import FLAG_DEFAULTS, EntryKey, PoolKey, VariantKey
+from hre_studio.study.lists.level_list import (
+    FLAG_DEFAULTS,
+    EntryKey,
+    LevelList,
+    PoolKey,
+    VariantKey,
+)
 from tests.study.lists.samples import level, list_of, pool, saved, slide, variants
 
 P, Q, G = PoolKey(0), PoolKey(1), PoolKey(2)
@@ -182,9 +187,9 @@ def test_any_edits_keep_slides_and_unknown_keys_and_the_result_reopens(steps):
     for edit, *arguments in steps:
         with suppress(Refusal):
             level_list = edit(level_list, *arguments)
-    data = to_bytes(level_list)
-    assert from_bytes(data) == level_list
-    assert to_bytes(from_bytes(data)) == data
+    data = level_list.to_bytes()
+    assert LevelList.from_bytes(data) == level_list
+    assert LevelList.from_bytes(data).to_bytes() == data
     content = json.dumps(json.loads(data))
     assert all(f"keep-{number}" in content for number in range(1, 10))
 

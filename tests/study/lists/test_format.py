@@ -9,9 +9,7 @@ from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.study.lists import edits, groups
 from hre_studio.study.lists.checks import review
 from hre_studio.study.lists.draw import draw
-from hre_studio.study.lists.format import from_bytes, load, save, to_bytes
 from hre_studio.study.lists.level_list import EntryKey, LevelList, PoolKey, VariantKey
-from hre_studio.study.lists.problems import quick_fix_for
 from tests.study.lists.samples import level, list_of, pool, saved, slide, text_of, variants
 from tests.support.cases import CASES, needs_cases
 from tests.support.commands import written
@@ -24,7 +22,7 @@ POOLS = {
 
 
 def changed_lines(before, after):
-    lines = (to_bytes(level_list).decode().splitlines() for level_list in (before, after))
+    lines = (level_list.to_bytes().decode().splitlines() for level_list in (before, after))
     return [line for line in ndiff(*lines) if line[0] in "+-"]
 
 
@@ -61,7 +59,7 @@ def test_absent_options_have_the_games_defaults():
 )
 def test_unedited_list_saves_the_same_bytes(text, tmp_path):
     path = written(tmp_path / "levelList.json", text)
-    save(load(path), path)
+    path.write_bytes(LevelList.load(path).to_bytes())
     assert path.read_bytes() == text.encode()
 
 
@@ -71,16 +69,18 @@ def test_edits_follow_the_files_indentation_line_ends_and_bom(indent, bom, newli
     def as_file(pools):
         return (bom + json.dumps(pools, indent=indent).replace("\n", newline) + newline).encode()
 
-    level_list = from_bytes(as_file({"p": pool("a"), "q": pool(variants("x"), variants("y"))}))
+    level_list = LevelList.from_bytes(
+        as_file({"p": pool("a"), "q": pool(variants("x"), variants("y"))})
+    )
     level_list = edits.insert_levels(edits.add_pool(level_list, "r"), PoolKey(2), 0, ["b", "c"])
     level_list = edits.move_entries(level_list, [EntryKey(0, 0)], PoolKey(2), 1)
     level_list = groups.ungroup(level_list, PoolKey(1))
-    assert to_bytes(level_list) == as_file(saved(level_list))
+    assert level_list.to_bytes() == as_file(saved(level_list))
 
 
 def test_new_entry_takes_one_line_where_its_neighbours_do():
     text = '{\n  "p": {\n    "levels": [\n      { "name": "a", "type": "level" }\n    ]\n  }\n}'
-    before = from_bytes(text.encode())
+    before = LevelList.from_bytes(text.encode())
     after = edits.insert_levels(before, FIRST, 0, ["b"])
     assert changed_lines(before, after) == ['+       { "name": "b", "type": "level" },']
 
@@ -88,13 +88,13 @@ def test_new_entry_takes_one_line_where_its_neighbours_do():
 def test_grouping_and_going_back_restores_the_bytes():
     before = list_of(p=pool("a", slide("s"), amount="all"))
     after = edits.set_amount(edits.set_amount(before, FIRST, ["x", "y"]), FIRST, "all")
-    assert to_bytes(after) == to_bytes(before)
+    assert after.to_bytes() == before.to_bytes()
 
 
 def test_new_list_is_written_with_tabs():
     level_list = edits.insert_levels(edits.add_pool(LevelList(), "p"), FIRST, None, ["a"])
     expected = text_of(p=pool("a", shuffle=False, amount="all", eliminate=True))
-    assert to_bytes(level_list).decode() == expected
+    assert level_list.to_bytes().decode() == expected
 
 
 def test_true_and_one_are_different_lists():
@@ -118,17 +118,17 @@ def test_true_and_one_are_different_lists():
 )
 def test_what_cannot_be_read_is_refused_with_the_cause(data, code, cause):
     with pytest.raises(LevelError, match=cause) as error:
-        from_bytes(data)
+        LevelList.from_bytes(data)
     assert [problem.code for problem in error.value.problems] == [code]
 
 
 def test_list_that_would_not_open_again_is_not_saved(tmp_path):
     with pytest.raises(LevelError, match="4 MB"):
-        to_bytes(edits.insert_levels(list_of(p=pool()), FIRST, 0, ["a" * 2**22]))
+        edits.insert_levels(list_of(p=pool()), FIRST, 0, ["a" * 2**22]).to_bytes()
     deepest = list_of(p=pool(slide("s", deep=json.loads("[" * 29 + "]" * 29))))
     too_deep = edits.set_amount(deepest, FIRST, ["a"])
     with pytest.raises(LevelError, match="nested too deeply"):
-        to_bytes(too_deep)
+        too_deep.to_bytes()
     assert "nested too deeply" in review(too_deep, tmp_path).problems[0].message
 
 
@@ -149,17 +149,17 @@ def test_damaged_list_is_refused_or_else_saves_reviews_fixes_and_draws(tmp_path)
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice('{}[]",: \n\\é0') + text[at + rng.randrange(2) :]
         try:
-            level_list = from_bytes(text.encode())
+            level_list = LevelList.from_bytes(text.encode())
         except LevelError as error:
             assert all(problem.message for problem in error.problems)
             continue
         opened += 1
-        assert to_bytes(level_list) == text.encode()
+        assert level_list.to_bytes() == text.encode()
         problems = review(level_list, tmp_path).problems
         for problem in problems:
             assert problem.line and level_list.find(*problem.subjects)
-            if fix := quick_fix_for(problem):
-                assert from_bytes(to_bytes(fix.apply(level_list))) != level_list
+            if fix := problem.quick_fix:
+                assert LevelList.from_bytes(fix.apply(level_list).to_bytes()) != level_list
         for each in level_list.pools:
             try:
                 draw([each], 1)
@@ -191,8 +191,8 @@ def test_in_a_folder_only_the_games_name_is_a_list(tmp_path):
 @needs_cases
 def test_real_list_saves_unchanged_and_an_edit_changes_only_its_lines():
     path = CASES / "reversim" / "levelList.json"
-    before = load(path)
-    assert to_bytes(before) == path.read_bytes()
+    before = LevelList.load(path)
+    assert before.to_bytes() == path.read_bytes()
     after = edits.set_flag(before, FIRST, "shuffle", True)
     assert changed_lines(before, after) == ['- \t\t"shuffle": false,', '+ \t\t"shuffle": true,']
     for each in before.pools:

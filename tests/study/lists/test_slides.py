@@ -2,7 +2,6 @@ import pytest
 
 from hre_studio.study.lists.checks import review
 from hre_studio.study.lists.folder import BESIDE_THE_LIST
-from hre_studio.study.lists.problems import quick_fix_for
 from tests.study.lists.samples import list_of, pool, slide
 from tests.support.circuits import lamp
 from tests.support.commands import written
@@ -65,7 +64,7 @@ def test_slides_that_the_game_shows_pass(folder):
 def test_faulty_slide_has_its_code_and_fix(type_, name, code, label, folder):
     level_list = list_of(p=pool(slide(name, type=type_), "a"))
     [problem] = review(level_list, folder).problems
-    fix = quick_fix_for(problem)
+    fix = problem.quick_fix
     assert (problem.code, problem.is_error, fix and fix.label) == (code, True, label)
     assert not fix or review(fix.apply(level_list), folder).problems == []
 

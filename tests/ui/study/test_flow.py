@@ -1,4 +1,5 @@
 import random
+import re
 import weakref
 
 import pytest
@@ -15,6 +16,8 @@ from hre_studio.ui.study.flow.layout import layout_of
 from hre_studio.ui.study.flow.refs import ConsentRef, FileRef, PoolRef
 from hre_studio.ui.study.flow.tools import FLOW_TOOLS
 from hre_studio.ui.study.problems import in_flow
+from tests.study.checks.test_study_review import FIXABLE, HARMLESS, UNFIXABLE
+from tests.study.samples import GONE, changed
 from tests.support import xdo
 from tests.support.cases import CASES, needs_cases
 from tests.support.circuits import lamp, wire
@@ -119,6 +122,40 @@ def test_rules_are_set_in_properties_beside_the_games_default(studio, conf):
     studio.set_field("Pause after (s)", "600")
     assert (FIRST.find(studio.level).rules["scoreValues.wrongSolution"], studio.codes) == (-25, [])
     assert FileRef("special", "pause/pause.txt") in studio.editor.flow.rects()
+
+
+def test_assets_folder_is_set_in_properties_and_filled_by_a_save(studio, conf):
+    studio.set_field("Assets folder", "conf/mine")
+    edited = studio.level
+    studio.key("Ctrl+S")
+    assert (storage.load(conf), studio.level, studio.codes) == (edited, edited, [])
+    assert (conf / "mine" / "consent_en.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("changes", "start"),
+    [
+        ({"groups.a.phases.2": GONE}, "A group's last phase must be End, or a Skill test with"),
+        ({"groups.a.Competition.timeLimit": 1}, "Time limit (s): This must be a number"),
+        ({"groups.a.ctr": GONE}, "Head start: This key is missing."),
+        ({"gamerules.r.timeLimit": {"after": 9}}, "Whole session: This lacks Limit counts from,"),
+        ({"gamerules.r.x: y": 1}, "'x: y': The game ignores this key."),
+        ({"pools.tasks.amount": 3}, "Amount: A number must be"),
+    ],
+)
+def test_problem_is_worded_with_the_windows_labels(changes, start):
+    [problem] = in_flow(study := changed(changes), review(study).problems)
+    assert problem.message.startswith(start)
+
+
+def test_no_problem_shows_a_json_path_or_the_files_name_for_a_phase():
+    jargon = re.compile(
+        r"`|\[\d|(groups|gamerules)\.\w|\b(Quali|Competition|FinalScene|GameIntro|Alternative)\b"
+    )
+    for _, changes in (*FIXABLE, *UNFIXABLE, *HARMLESS):
+        for problem in in_flow(study := changed(changes), review(study).problems):
+            label = problem.quick_fix.label if problem.quick_fix else ""
+            assert not jargon.search(f"{problem.place} {problem.message} {label}")
 
 
 def test_levels_are_added_with_their_twins_and_the_balance_follows(studio, conf):

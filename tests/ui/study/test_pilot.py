@@ -1,7 +1,7 @@
 """F6 on a study, and the player's window on one."""
 
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox
 
 from hre_studio import circuit
 from hre_studio.circuit.simulation.play import Phase
@@ -131,8 +131,8 @@ def test_fast_clock_runs_out_a_limit_and_a_pause(studio):
 
 def test_new_session_takes_a_seed_and_a_player(studio):
     def fill_in(dialog):
-        type_into(dialog.player, "P1")
-        dialog.seed.setValue(7)
+        type_into(dialog.findChild(QLineEdit), "P1")
+        dialog.findChild(QSpinBox).setValue(7)
         press_button(dialog, "OK")
 
     opened(studio)
@@ -166,4 +166,4 @@ def test_players_window_repeats_a_seed_and_hides_the_designers_controls(studio):
 def test_welcome_page_offers_the_example(studio):
     studio.click_on(studio.window.welcome.buttons["example-study"])
     assert (studio.level, studio.codes) == (storage.load(EXAMPLE), [])
-    assert studio.tab.document.path is None
+    assert (studio.tab.document.name, studio.tab.document.path) == ("Example study", None)

@@ -1,14 +1,14 @@
 """The edits that move, copy and remove what is selected in the flow."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TypeVar
 
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import quoted
 from hre_studio.study.config.study import Study
 from hre_studio.study.editing import files, groups, phases, pools
-from hre_studio.study.editing.rewriting import block_path, edit_list, pool_blocks
+from hre_studio.study.editing.rewriting import edit_list, pool_blocks
 from hre_studio.study.lists import edits, selection, twins
 from hre_studio.study.lists.level_list import LEVEL, LevelList, PoolKey
 from hre_studio.ui.editor.tools import Edit
@@ -123,19 +123,19 @@ def removed(study: Study, refs: Sequence[Ref]) -> Edit[Study]:
     """A pool goes with its last use, unless its whole phase goes. Files stay on the shelf."""
     before = study
     entries = selection.entry_keys(tile.key for tile in of_type(refs, EntryRef))
-    study = edit_list(study, partial(edits.remove, keys=entries)) if entries else study
+    study = edit_list(study, edits.remove, entries) if entries else study
     gone: set[PoolKey] = set()
     # Phases of one name share their pools, so each use counts once.
     uses = {}
     for ref in of_type(refs, PoolRef):
         gone |= {pool.key} if (pool := ref.find(before)) else set()
         if ref.phase:
-            uses[block_path(ref.phase.find(before)), ref.place] = ref.phase.address(before)
+            uses[ref.phase.find(before).path, ref.place] = ref.phase.address(before)
     for (_, place), address in sorted(uses.items(), reverse=True):
         study = phases.take_pool(study, *address, place)
     drawn = {study.pools[n].key for p in pool_blocks(study) for n in p.pools if n in study.pools}
     if gone := gone - drawn:
-        study = edit_list(study, partial(edits.remove, keys=gone))
+        study = edit_list(study, edits.remove, gone)
     for file in of_type(refs, FileRef):
         study = files.remove_file(study, file.type, file.name)
     for card in reversed(of_type(refs, PhaseRef)):
@@ -150,39 +150,32 @@ def separated(study: Study, ref: PoolRef) -> Edit[Study]:
     assert ref.phase
     old, (group, index) = ref.name(study), ref.phase.address(study)
     name = pools.fresh_pool_name(study, f"{old}_{group}")
-    names = list(ref.phase.find(study).pools)
-    names[ref.place] = name
-    study = phases.set_pools(pools.duplicate_pool(study, old, name), group, index, names)
-    return Edit("Separate pool", study, [ref])
+    study = pools.duplicate_pool(study, old, name)
+    return Edit("Separate pool", phases.take_pool(study, group, index, ref.place, name), [ref])
 
 
 def counterbalanced(study: Study, refs: Sequence[PoolRef]) -> Edit[Study]:
     exists = set(study.names(LEVEL)).__contains__
     for key in dict.fromkeys(pool.key for ref in refs if (pool := ref.find(study))):
-        study = edit_list(study, partial(twins.counterbalance, key=key, exists=exists))
+        study = edit_list(study, twins.counterbalance, key, exists)
     return Edit("Counterbalance twins", study, refs)
 
 
 def _dragged_group(study: Study, ref: GroupRef, row: int, copies: bool) -> Edit[Study]:
     name = ref.find(study).name
     if copies:
-        new = groups.fresh_group_name(study, name)
-        study = groups.move_group(
-            groups.duplicate_group(study, name, new), new, row + (row > ref.row)
-        )
-    else:
-        study, new = groups.move_group(study, name, row), name
-    label = "Duplicate group" if copies else "Move group"
-    return Edit(label, study, [GroupRef(list(study.groups).index(new))])
+        study = groups.duplicate_group(study, name, groups.fresh_group_name(study, name), row)
+        return Edit("Duplicate group", study, [GroupRef(row)])
+    return Edit(
+        "Move group", groups.move_group(study, name, row), [GroupRef(row - (ref.row < row))]
+    )
 
 
 def _dragged_phase(study: Study, ref: PhaseRef, target: Target, copies: bool) -> Edit[Study]:
-    if target.group is None:
-        raise Refusal("A phase goes into a group's row.")
-    edit = phases.copy_phase if copies else phases.move_phase
-    study = edit(study, *ref.address(study), target.group.find(study).name, target.gap)
-    index = target.gap - (not copies and target.group == ref.group and ref.index < target.gap)
-    return Edit("Copy phase" if copies else "Move phase", study, [PhaseRef(target.group, index)])
+    edit, row = phases.copy_phase if copies else phases.move_phase, placing.row_at(target)
+    study = edit(study, *ref.address(study), row.find(study).name, target.gap)
+    index = target.gap - (not copies and row == ref.group and ref.index < target.gap)
+    return Edit("Copy phase" if copies else "Move phase", study, [PhaseRef(row, index)])
 
 
 def _dragged_pool(study: Study, ref: PoolRef, target: Target, copies: bool) -> Edit[Study]:
@@ -193,7 +186,7 @@ def _dragged_pool(study: Study, ref: PoolRef, target: Target, copies: bool) -> E
     if copies or ref.phase is None:
         return Edit("Share pool" if ref.phase else "Move pool", after_, [new])
     source, place = ref.phase.find(study), ref.place
-    if new.phase and block_path(new.phase.find(after_)) == block_path(source):
+    if new.phase and new.phase.find(after_).path == source.path:
         place += new.place <= place
         new = PoolRef(new.phase, new.place - (place < new.place))
     phase = after_.groups[source.group].phase_named(source.name)  # A new phase may precede it.

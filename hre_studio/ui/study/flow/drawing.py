@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
 from hre_studio.core.wording import counted, duration
-from hre_studio.study.config.phases import LEVEL_PHASES, QUALI, WEB_TYPES
+from hre_studio.study.config.phases import LEVEL_PHASES, QUALI
 from hre_studio.study.config.study import Study
 from hre_studio.study.config.views import StudyGroup, StudyPhase
 from hre_studio.study.lists import selection, twins
-from hre_studio.study.lists.level_list import Pool
+from hre_studio.study.lists.level_list import WEB_TYPES, Pool
 from hre_studio.ui.graphics import paint
 from hre_studio.ui.graphics.shapes import Layer, Rect, RectShape, Shape, Stroke, Symbol, TextShape
 from hre_studio.ui.study.flow.layout import ARROW, MOST_TILES, PAD, PICTURE_HEIGHT, layout_of
@@ -69,7 +69,7 @@ def flow_layer(study: Study) -> Layer:
 def veil_layer(study: Study, words: str) -> Layer:
     """Dims the tiles that do not match a filter."""
     return {
-        ref: (RectShape(rect, _VEIL, "field", opacity=0.85),)
+        ("veil", ref): (RectShape(rect, _VEIL, "field", opacity=0.85),)
         for ref, rect in (layout_of(study).rects.items() if words.strip() else ())
         if isinstance(ref, EntryRef | FileRef) and not matches(study, ref, words)
     }
@@ -169,8 +169,8 @@ def _about_group(group: StudyGroup) -> str:
 
 
 def _about_phase(phase: StudyPhase, group: StudyGroup) -> Iterator[str]:
-    if phase.time_limit:
-        yield duration(phase.time_limit)
+    if phase["timeLimit"]:
+        yield duration(phase["timeLimit"])
     for name, score in phase.thresholds.items():
         yield f"from {score:g} → {name}"
     if phase.name in LEVEL_PHASES:

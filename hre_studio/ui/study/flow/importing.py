@@ -52,11 +52,8 @@ def copied_in(study: Study, imported: Iterable[Imported]) -> tuple[Study, list[F
     refs = []
     for file, data in imported:
         name = file.name
-        if data is not None and file.type == LEVEL:
-            study, name = files.copy_in(study, name, data)
-        elif data is not None and study.files.get(file.file) != data:
-            name = files.fresh_file_name(study, file.type, name)
-            study = study.with_files({FOLDERS[file.type] + name: data})
+        if data is not None and study.files.get(file.file) != data:
+            study, name = files.copy_in(study, file.type, name, data)
         refs.append(FileRef(file.type, name))
     return study, refs
 

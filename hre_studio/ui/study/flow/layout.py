@@ -86,9 +86,8 @@ class FlowLayout:
             return target
         tiles = self.children.get(pool, ())
         tile = min(tiles, key=lambda ref: math.dist(self.rects[ref].centre, point), default=None)
-        is_tile = isinstance(tile, EntryRef)
-        index = tile.key.entry + self._left_of([tile], x) if isinstance(tile, EntryRef) else 0
-        return target._replace(pool=pool, entry=index if is_tile else None)
+        index = tile.key.entry + self._left_of([tile], x) if isinstance(tile, EntryRef) else None
+        return target._replace(pool=pool, entry=index)
 
     def _left_of(self, refs: Iterable[Ref], x: float) -> int:
         return sum(self.rects[ref].centre[0] < x for ref in refs)

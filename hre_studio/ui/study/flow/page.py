@@ -1,8 +1,8 @@
 """The flow's gestures and commands."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
 from pathlib import Path
+from typing import Any, TypeVar
 
 from PySide6.QtGui import QGuiApplication
 
@@ -10,7 +10,10 @@ from hre_studio.core.fields import PropertySheet
 from hre_studio.core.problems import Refusal
 from hre_studio.study.config.phases import COMPETITION
 from hre_studio.study.config.study import Study
+from hre_studio.study.editing.rewriting import edit_list
+from hre_studio.study.lists.edits import set_level
 from hre_studio.study.lists.level_list import LEVEL, Key, VariantKey
+from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.canvas.gestures import EditDrag, Gesture, RubberBand
 from hre_studio.ui.editor.tools import Edit, Pointer, Tool
 from hre_studio.ui.graphics.shapes import Layer, Point, Rect
@@ -30,16 +33,16 @@ from hre_studio.ui.study.flow.refs import (
     phase_of,
 )
 from hre_studio.ui.study.flow.tools import FLOW_TOOLS
-from hre_studio.ui.study.page import StudyPage
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.commands import Handlers
 
+T = TypeVar("T")
 _MARGIN = 10
 _LEAST_ZOOM, _MOST_ZOOM = 0.75, 1.2
 """Fit keeps the text readable, and leaves the rest to scrolling."""
 
 
-class FlowPage(StudyPage):
+class FlowPage:
     """Builds a study by dragging its parts, tools and files."""
 
     tools = FLOW_TOOLS
@@ -48,8 +51,11 @@ class FlowPage(StudyPage):
         *("study-counterbalance", "study-separate-pool", None),
         *("cut", "copy", "paste", "duplicate", "delete"),
     )
-    words = ""
-    """The filter."""
+
+    def __init__(self, editor: CanvasEditor[Study]) -> None:
+        self.editor = editor
+        self.words = ""
+        """The filter."""
 
     @property
     def _layout(self) -> FlowLayout:
@@ -63,10 +69,9 @@ class FlowPage(StudyPage):
 
     def layer(self) -> Layer:
         study = self.editor.shown
-        veils = drawing.veil_layer(study, self.words)
-        return {**drawing.flow_layer(study), **{("veil", ref): v for ref, v in veils.items()}}
+        return {**drawing.flow_layer(study), **drawing.veil_layer(study, self.words)}
 
-    def rects(self) -> Mapping[Ref, Rect]:
+    def rects(self) -> Mapping[Any, Rect]:
         return layout_of(self.editor.shown).rects
 
     def key_at(self, point: Point) -> Ref | None:
@@ -195,43 +200,37 @@ class FlowPage(StudyPage):
     def _add_files(
         self, target: Target, paths: Sequence[Path], tile: EntryRef | None = None
     ) -> None:
-        editor, before, config = self.editor, self.editor.level, self.editor.document.path
-
         def add() -> Edit[Study]:
-            read = editor.services.files.wait_for(
-                lambda _: importing.read_files(before, config, paths)
-            )
-            study, files = importing.copied_in(self._still(before), read)
+            read = self._read(importing.read_files, paths)
+            study, files = importing.copied_in(self.editor.level, read)
             if tile and files[0].type == LEVEL:
-                return placing.with_variant(study, tile, files[0].name)
-            runs = [(t, [f.name for f in run]) for t, run in groupby(files, lambda f: f.type)]
-            if len(runs) > 1:
+                return Edit(
+                    "Set variant", edit_list(study, set_level, tile.key, files[0].name), [tile]
+                )
+            if len({file.type for file in files}) > 1:
                 raise Refusal("Add levels and slides one after the other.")
-            return placing.with_entries(study, target, *runs[0])
+            return placing.with_entries(study, target, files[0].type, [file.name for file in files])
 
-        editor.perform(add)
+        self.editor.perform(add)
 
     def _ask_for_twins(self) -> None:
-        paths = self._pick_files("Add Levels with Twins")
-        editor, before, config = self.editor, self.editor.level, self.editor.document.path
-
         def add() -> Edit[Study]:
-            read = editor.services.files.wait_for(
-                lambda _: importing.read_twins(before, config, paths)
-            )
-            study, rows = self._still(before), []
-            for row in read:
+            study, rows = self.editor.level, []
+            for row in self._read(importing.read_twins, paths):
                 study, files = importing.copied_in(study, row.values())
                 rows.append({name: file.name for name, file in zip(row, files, strict=True)})
             return placing.with_twins(study, self._target(), rows)
 
-        if paths:
-            editor.perform(add)
+        if paths := self._pick_files("Add Levels with Twins"):
+            self.editor.perform(add)
 
-    def _still(self, study: Study) -> Study:
+    def _read(self, read: Callable[..., T], paths: Sequence[Path]) -> T:
+        """Waits for the worker that reads files."""
+        study, config = self.editor.level, self.editor.document.path
+        result = self.editor.services.files.wait_for(lambda _: read(study, config, paths))
         if self.editor.level is not study:
             raise Refusal("The study was reloaded meanwhile. Add the files again.")
-        return study
+        return result
 
     def _select_all(self) -> None:
         study = self.editor.level

@@ -1,13 +1,13 @@
 """The edits that put something new at a target in the flow."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 from hre_studio.study.config.phases import COMPETITION, ENDINGS, PHASE_TYPES
 from hre_studio.study.config.study import Study
-from hre_studio.study.editing import files, groups, phases, pools
+from hre_studio.study.editing import files, groups, phases, pools, settings
 from hre_studio.study.editing.rewriting import edit_list
 from hre_studio.study.lists import edits
 from hre_studio.study.lists.level_list import LEVEL, EntryKey, LevelList, Pool, PoolKey
@@ -43,24 +43,26 @@ def with_tool(study: Study, tool: str, target: Target) -> Edit[Study]:
     else:
         type_, wanted, text = _SLIDES[tool]
         name = files.fresh_file_name(study, type_, wanted)
-        study = files.add_slide(study, type_, name, text.slide(study.languages))
+        study = settings.with_slide(study, type_, name, text)
     return with_entries(study, target, type_, [name])
 
 
 def with_entries(study: Study, target: Target, type_: str, names: Sequence[str]) -> Edit[Study]:
     """Adds levels or slides. A slide gets a pool of its own where a draw would move it."""
-    pool = target.pool.find(study) if target.pool else None
-    if pool and target.pool and type_ != LEVEL and target.phase and _is_for_levels(pool):
-        is_after = target.entry is None or 2 * target.entry > len(pool.entries)
-        pool, target = None, target._replace(place=target.pool.place + is_after)
-    if pool is None or target.pool is None:
-        study, ref = with_new_pool(study, target, "levels" if type_ == LEVEL else "slides")
-        target = target._replace(pool=ref, entry=0)
-    assert target.pool
-    name = target.pool.name(study)
-    first = len(study.pools[name].entries) if target.entry is None else target.entry
+    ref, first = target.pool, target.entry
+    pool = ref.find(study) if ref else None
+    if ref and pool and type_ != LEVEL and _is_for_levels(pool, target):
+        is_after = first is None or 2 * first > len(pool.entries)
+        pool, target = None, target._replace(place=ref.place + is_after)
+    if ref is None or pool is None:
+        (study, ref), first = (
+            with_new_pool(study, target, "levels" if type_ == LEVEL else "slides"),
+            0,
+        )
+    name = ref.name(study)
+    first = len(study.pools[name].entries) if first is None else first
     study = pools.add_to_pool(study, name, names, type_, first)
-    added = tiles_of(study, target.pool, range(first, first + len(names)))
+    added = tiles_of(study, ref, range(first, first + len(names)))
     return Edit(f"Add {counted(len(names), 'level' if type_ == LEVEL else 'slide')}", study, added)
 
 
@@ -80,12 +82,6 @@ def with_twins(study: Study, target: Target, rows: Sequence[Mapping[str, str]]) 
     name = pools.fresh_pool_name(study, "twins")
     study, ref = with_pool(pools.add_variants(study, name, rows), target, name)
     return Edit("Add levels with twins", study, [ref])
-
-
-def with_variant(study: Study, tile: EntryRef, level: str) -> Edit[Study]:
-    study = edit_list(study, partial(edits.set_name, key=tile.key, name=level))
-    study = edit_list(study, partial(edits.set_type, key=tile.key, type_=LEVEL))
-    return Edit("Set variant", study, [tile])
 
 
 def with_new_pool(study: Study, target: Target, stem: str) -> tuple[Study, PoolRef]:
@@ -111,15 +107,20 @@ def tiles_of(study: Study, pool: PoolRef, entries: Sequence[int]) -> list[Ref]:
     return [tile for tile in tiles if isinstance(tile, EntryRef) and tile.key.entry in entries]
 
 
-def _with_phase(study: Study, name: str, target: Target) -> tuple[Study, PhaseRef]:
+def row_at(target: Target) -> GroupRef:
     if target.group is None:
         raise Refusal("A phase goes into a group's row.")
-    group, gap = target.group.find(study), target.gap
+    return target.group
+
+
+def _with_phase(study: Study, name: str, target: Target) -> tuple[Study, PhaseRef]:
+    row, gap = row_at(target), target.gap
+    group = row.find(study)
     if gap == len(group.phases) > 0 and group.phases[-1].name in ENDINGS:
         gap -= 1  # Nobody would get past the end.
-    return phases.add_phase(study, group.name, name, gap), PhaseRef(target.group, gap)
+    return phases.add_phase(study, group.name, name, gap), PhaseRef(row, gap)
 
 
-def _is_for_levels(pool: Pool) -> bool:
-    has_levels = any(leaf.is_level for leaf in pool.leaves())
-    return has_levels and bool(pool.shuffle or edits.slide_displaces_level(pool))
+def _is_for_levels(pool: Pool, target: Target) -> bool:
+    is_shuffled = bool(target.phase and pool.shuffle and pool.has_levels)
+    return is_shuffled or edits.slide_displaces_level(pool)

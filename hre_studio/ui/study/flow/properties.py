@@ -25,8 +25,6 @@ from hre_studio.ui.study.flow.refs import (
 )
 from hre_studio.ui.study.lists.properties import entry_properties, pool_properties
 
-_NAME = "Name"
-
 
 def sheet_of(study: Study, refs: Sequence[Ref]) -> PropertySheet[Study]:
     if not refs:
@@ -46,9 +44,9 @@ def sheet_of(study: Study, refs: Sequence[Ref]) -> PropertySheet[Study]:
     return _tile(study, ref)
 
 
-def name_field(file: FileRef) -> Field[Study]:
+def _name_field(file: FileRef) -> Field[Study]:
     return Field(
-        _NAME,
+        "Name",
         Text(is_live=False),
         file.name,
         lambda study, name: files.rename_file(study, file.type, file.name, name.strip()),
@@ -91,9 +89,7 @@ def _pool(study: Study, ref: PoolRef) -> PropertySheet[Study]:
 def _unknown_pool(study: Study, ref: PoolRef) -> PropertySheet[Study]:
     def choose(study: Study, name: str) -> Study:
         assert ref.phase
-        names = list(ref.phase.find(study).pools)
-        names[ref.place] = name
-        return phases.set_pools(study, *ref.phase.address(study), names)
+        return phases.take_pool(study, *ref.phase.address(study), ref.place, name)
 
     options = Choice(tuple(Option(name, name) for name in study.pools))
     field = Field("Pool", options, None, choose, "The pool that the phase draws here.")
@@ -110,7 +106,7 @@ def _tile(study: Study, ref: EntryRef | FileRef) -> PropertySheet[Study]:
         note = "Double-click it to write its texts."
         if file.type == LEVEL:
             note += " Study > Open Level in a Tab edits its circuit."
-        return PropertySheet(title, [name_field(file), *group], note)
+        return PropertySheet(title, [_name_field(file), *group], note)
     if own and entries[0].type == "tutorial":
         lessons = Choice(tuple(Option(name, name.capitalize()) for name in TUTORIALS))
         return PropertySheet("Lesson", [replace(own[0], label="About", control=lessons, help="")])
@@ -121,7 +117,7 @@ def _lifted(sheet: PropertySheet[LevelList]) -> PropertySheet[Study]:
     """The list editor's fields, for the list inside a study."""
 
     def apply(field: Field[LevelList], study: Study, value: object) -> Study:
-        return edit_list(study, lambda level_list: field.apply(level_list, value))
+        return edit_list(study, field.apply, value)
 
     fields = [
         Field(f.label, f.control, f.value, partial(apply, f), f.help, f.section)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hre_studio.study.config.study import FOLDERS, Study, file_of
 from hre_studio.study.config.views import StudyGroup, StudyPhase
-from hre_studio.study.lists.level_list import Entry, EntryKey, Key, Pool, PoolKey, VariantKey
+from hre_studio.study.lists.level_list import Entry, EntryKey, Key, Pool, VariantKey
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,7 @@ def file_behind(study: Study, ref: object) -> FileRef | None:
 
 def list_key(study: Study, ref: object) -> Key | None:
     if isinstance(ref, PoolRef) and (pool := ref.find(study)):
-        return PoolKey(pool.key.pool)
+        return pool.key
     return ref.key if isinstance(ref, EntryRef) else None
 
 

@@ -1,6 +1,5 @@
 """Lays pictures of levels and slides over the flow's tiles. A worker draws those in view."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt
@@ -41,18 +40,18 @@ class TileThumbnails(QObject):
         super().__init__(editor)
         self._editor, self._circuits = editor, circuits
         self._job = Latest(editor.services.thumbnails)
-        self._tiles: dict[Hashable, tuple[Rect, _Source]] = {}
+        self._tiles: list[tuple[Rect, _Source]] = []
         self._pixmaps: dict[_Source, QPixmap] = {}
         self.items: dict[tuple[Rect, _Source], QGraphicsPixmapItem] = {}
         editor.view.zoomed.connect(self._update)
         editor.services.look.changed.connect(self._start_over)
 
     def show_study(self, study: Study | None) -> None:
-        self._tiles = {}
+        self._tiles = []
         for ref, rect in layout_of(study).rects.items() if study else ():
             if study and (file := file_behind(study, ref)):
                 source = _Source(file, study.files[file.file], study.languages[0])
-                self._tiles[ref] = drawing.picture_rect(rect), source
+                self._tiles.append((drawing.picture_rect(rect), source))
         self._update()
 
     def close(self) -> None:
@@ -67,7 +66,7 @@ class TileThumbnails(QObject):
 
     def _update(self) -> None:
         near = QRectF(*Rect.around(self._editor.view.in_view.corners, 150))
-        wanted = [tile for tile in self._tiles.values() if near.intersects(QRectF(*tile[0]))]
+        wanted = [tile for tile in self._tiles if near.intersects(QRectF(*tile[0]))]
         for tile in self.items.keys() - set(wanted):
             self._editor.scene.removeItem(self.items.pop(tile))
         if len(self._pixmaps) > _MOST_KEPT + len(wanted):

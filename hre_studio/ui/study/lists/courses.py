@@ -17,7 +17,7 @@ def courses_of(level_list: LevelList, folder: Path, options: PlayOptions) -> Seq
     if options.pool:
         phases = [[_pool_named(level_list, name) for name in options.pool]]
     else:
-        phases = [[pool] for pool in level_list.pools if any(e.is_level for e in pool.leaves())]
+        phases = [[pool] for pool in level_list.pools if pool.has_levels]
     if not phases:
         raise Refusal("No pool of this list has a level.")
     seed = random.randrange(100_000) if options.seed is None else options.seed
@@ -35,12 +35,12 @@ def courses_of(level_list: LevelList, folder: Path, options: PlayOptions) -> Seq
         gone = {at: entry.name for at, entry in enumerate(levels, 1) if entry.key not in files}
         warnings = [f"The level {name} is missing from {folder}." for name in gone.values()]
         missing = [f"Number {at} of the draw has no file." for at in gone]
-        if found:
-            courses.append(course._replace(files=found, missing=missing, warnings=warnings))
-        else:
-            courses.append(
-                course._replace(fault=next(iter(warnings), "This draw has only slides."))
-            )
+        fault = next(iter(warnings), "This draw has only slides.")
+        courses.append(
+            course._replace(files=found, missing=missing, warnings=warnings)
+            if found
+            else course._replace(fault=fault)
+        )
     return sorted(courses, key=lambda course: bool(course.fault))
 
 

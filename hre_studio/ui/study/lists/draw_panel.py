@@ -4,14 +4,22 @@ import random
 from collections.abc import Callable, Collection, Hashable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hre_studio.core.fields import Number
 from hre_studio.core.problems import Refusal
 from hre_studio.study.lists.draw import draw
 from hre_studio.study.lists.level_list import Pool
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import IconButton, column, label, plain_tip, row
+from hre_studio.ui.widgets.basic import (
+    IconButton,
+    column,
+    label,
+    named,
+    plain_tip,
+    push_button,
+    row,
+)
 from hre_studio.ui.widgets.field_inputs import NumberInput
 
 
@@ -27,17 +35,14 @@ class DrawPanel(QWidget):
         self._pools: Sequence[Pool] = ()
         self._faulty: Collection[Hashable] = ()
         self.seed = 1
-        self.seed_field = NumberInput(
-            Number(0, 10**8), lambda seed, _: self._draw_with(seed), complain
+        self.seed_field = named(
+            NumberInput(Number(0, 10**8), lambda seed, _: self._draw_with(seed), complain), "Seed"
         )
-        self.seed_field.setAccessibleName("Seed")
         self.note = label(style="note", wrap=True)
-        self.entries = QListWidget()
-        self.entries.setAccessibleName("Draw")
+        self.entries = named(QListWidget(), "Draw")
         self.entries.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.play_button = QPushButton("Play This Draw")
-        self.play_button.clicked.connect(lambda: play())
+        self.play_button = push_button("Play This Draw", play)
         another = IconButton(
             look,
             "dice-5-outline",

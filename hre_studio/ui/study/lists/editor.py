@@ -31,11 +31,10 @@ from hre_studio.ui.editor.tree_editor import TreeEditor
 from hre_studio.ui.study.lists import properties
 from hre_studio.ui.study.lists.courses import courses_of
 from hre_studio.ui.study.lists.draw_panel import DrawPanel
-from hre_studio.ui.study.lists.named_files import named_files
 from hre_studio.ui.study.lists.settings import chosen_folder, store_chosen_folder
 from hre_studio.ui.study.lists.tree import ListTree
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import row
+from hre_studio.ui.widgets.basic import named, row
 from hre_studio.ui.widgets.commands import Handlers
 
 _KEYS = (PoolKey, EntryKey, VariantKey)
@@ -61,8 +60,7 @@ class ListEditor(TreeEditor[LevelList, Key]):
         self.check_options = chosen_folder(services.settings, document.path)
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
         self.filter.textChanged.connect(self._filter)
-        self.header = QFrame()
-        self.header.setObjectName("header")
+        self.header = named(QFrame(), "", "header")
         self.header.setLayout(row(self.filter, margin=4))
         self.refreshed.connect(self._show_draw)
         document.moved.connect(self._folder_changed)
@@ -76,9 +74,8 @@ class ListEditor(TreeEditor[LevelList, Key]):
         return isinstance(key, _KEYS) and bool(self.level.find(key))
 
     def landmarks(self) -> dict[Hashable, str]:
-        pools = self.level.pools
-        names: dict[Hashable, str] = {pool.key: f"pool {pool.name}" for pool in pools}
-        return names | {leaf.key: leaf.name for pool in pools for leaf in pool.leaves()}
+        names: dict[Hashable, str] = {pool.key: f"pool {pool.name}" for pool in self.level.pools}
+        return names | {leaf.key: leaf.name for leaf in self.level.leaves()}
 
     def idle_hint(self) -> str:
         return "Drag entries to reorder them, and levels from the Levels dock to add them."
@@ -106,7 +103,7 @@ class ListEditor(TreeEditor[LevelList, Key]):
 
     def handlers(self) -> Handlers:
         handlers: Handlers = {
-            "add-pool": self._add_pool,
+            "add-pool": partial(self._edit, "Add pool", self._with_pool),
             "levels-folder": self._choose_folder,
             "playtest": self._play,
             "filter-list": self.filter.setFocus,
@@ -130,7 +127,11 @@ class ListEditor(TreeEditor[LevelList, Key]):
                 "move-down": lambda: self._shift(1),
             }
             for name in TUTORIALS:
-                handlers[f"add-{name}-tutorial"] = partial(self._add_tutorial, name)
+                handlers[f"add-{name}-tutorial"] = partial(
+                    self._edit,
+                    "Add tutorial",
+                    partial(self._inserted, keys[-1], True, [("tutorial", name)]),
+                )
         return handlers
 
     def follow_rename(self, old: Path, new: Path) -> None:
@@ -175,10 +176,7 @@ class ListEditor(TreeEditor[LevelList, Key]):
         if selection.holds_pools(piece):
             return selection.paste_pools(level, piece, at.pool + 1 if at else None)
         if at is None:
-            level, at = (
-                edits.add_pool(level, edits.fresh_pool_name(level)),
-                PoolKey(len(level.pools)),
-            )
+            level, [at] = self._with_pool()
         index = None if isinstance(at, PoolKey) else at.entry + 1
         return selection.paste_entries(level, piece, PoolKey(at.pool), index)
 
@@ -195,7 +193,7 @@ class ListEditor(TreeEditor[LevelList, Key]):
         return self.services.files.wait_for(work), keys
 
     def _named_files(self) -> Iterable[Path]:
-        return named_files(self.level, self._folder())
+        return folder.named_files(self.level.leaves(), self._folder())
 
     def _keys(self) -> list[Key]:
         keys = (key for key in self.selection if isinstance(key, _KEYS) and self.level.find(key))
@@ -223,50 +221,45 @@ class ListEditor(TreeEditor[LevelList, Key]):
     def _edit(self, label: str, make: Callable[[], tuple[LevelList, Sequence[Key]]]) -> None:
         self.perform(lambda: Edit(label, *make()))
 
-    def _add_pool(self) -> None:
-        level, key = self.level, PoolKey(len(self.level.pools))
-        self._edit("Add pool", lambda: (edits.add_pool(level, edits.fresh_pool_name(level)), [key]))
+    def _with_pool(self) -> tuple[LevelList, list[PoolKey]]:
+        level = self.level
+        return edits.add_pool(level, edits.fresh_pool_name(level)), [PoolKey(len(level.pools))]
 
-    def _insert(
-        self, label: str, at: Key, is_after: bool, entries: Callable[[], list[tuple[str, str]]]
-    ) -> None:
-        """Inserts entries at a row. `entries` returns each one's type and name, or refuses."""
-
-        def make() -> tuple[LevelList, Sequence[Key]]:
-            new, level = entries(), self.level
-            if not level.pools:
-                level = edits.add_pool(level, edits.fresh_pool_name(level))
-            index = None if isinstance(at, PoolKey) else at.entry + is_after
-            return selection.insert(level, PoolKey(at.pool), index, new)
-
-        self._edit(label, make)
+    def _inserted(
+        self, at: Key, is_after: bool, entries: Iterable[tuple[str, str]]
+    ) -> tuple[LevelList, Sequence[Key]]:
+        """Inserts entries at a row, each given by its type and name."""
+        level = self.level if self.level.pools else self._with_pool()[0]
+        index = None if isinstance(at, PoolKey) else at.entry + is_after
+        return selection.insert(level, PoolKey(at.pool), index, entries)
 
     def _level_name(self, file: Path) -> str:
         if file.is_dir() or not folder.is_circuit_name(file.name):
             raise Refusal(f"{file.name} is no circuit level. To open it, use File > Open.")
         return folder.level_name(file, self._need_folder())
 
-    def _insert_files(self, at: Key, is_after: bool, files: Sequence[Path]) -> None:
-        label = f"Add {counted(len(files), 'level')}"
-        self._insert(label, at, is_after, lambda: [(LEVEL, self._level_name(f)) for f in files])
-
     def _drop_files(self, at: Key | None, is_after: bool, files: Sequence[Path]) -> None:
-        if isinstance(at, VariantKey):
-            self._edit("Set variant", lambda: (self._with_variant(at, files), [at]))
+        if not isinstance(at, VariantKey):
+            self._add_levels(at or PoolKey(0), is_after, files)
+        elif len(files) == 1:
+            self._edit(
+                "Set variant",
+                lambda: (edits.set_level(self.level, at, self._level_name(files[0])), [at]),
+            )
         else:
-            self._insert_files(at or PoolKey(0), is_after, files)
+            self.say("A variant is one level. Drop several on a pool or an entry to add them.")
 
-    def _with_variant(self, key: VariantKey, files: Sequence[Path]) -> LevelList:
-        if len(files) != 1:
-            raise Refusal("A variant is one level. Drop several on a pool or an entry to add them.")
-        named = edits.set_name(self.level, key, self._level_name(files[0]))
-        return edits.set_type(named, key, LEVEL)
+    def _add_levels(self, at: Key, is_after: bool, files: Sequence[Path]) -> None:
+        levels = ((LEVEL, self._level_name(file)) for file in files)
+        self._edit(
+            f"Add {counted(len(files), 'level')}", partial(self._inserted, at, is_after, levels)
+        )
 
     def _ask_for_levels(self) -> None:
         if files := dialogs.pick_files(
             self.surface, "Add Levels", self._folder() or Path.cwd(), "All files (*)"
         ):
-            self._insert_files(self._keys()[-1], True, files)
+            self._add_levels(self._keys()[-1], True, files)
 
     def _ask_for_slides(self) -> None:
         levels, path = self._folder(), self.document.path
@@ -280,10 +273,9 @@ class ListEditor(TreeEditor[LevelList, Key]):
         start = next(place for place in (usual, *usual.absolute().parents) if place.is_dir())
         if files := dialogs.pick_files(self.surface, "Add Slide", start, "All files (*)"):
             label, at = f"Add {counted(len(files), 'slide')}", self._keys()[-1]
-            self._insert(label, at, True, lambda: [folder.slide_name(f, root) for f in files])
-
-    def _add_tutorial(self, name: str) -> None:
-        self._insert("Add tutorial", self._keys()[-1], True, lambda: [("tutorial", name)])
+            self._edit(
+                label, lambda: self._inserted(at, True, [folder.slide_name(f, root) for f in files])
+            )
 
     def _move_selection(self, at: Key, is_after: bool) -> None:
         level, keys = self.level, self._keys()

@@ -1,17 +1,20 @@
 """Connects level lists to the studio's windows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import UTF8
+from hre_studio.core.problems import Problem, QuickFix
 from hre_studio.core.report import ReportScope
 from hre_studio.core.wording import counted
-from hre_studio.study.lists import checks, format
+from hre_studio.study.lists import checks
 from hre_studio.study.lists.folder import levels_folder
-from hre_studio.study.lists.level_list import LevelList
-from hre_studio.study.lists.problems import quick_fix_for
+from hre_studio.study.lists.level_list import Entry, Key, LevelList
+from hre_studio.study.problems import StudyProblem
 from hre_studio.study.report import list_scope
 from hre_studio.ui.editor.base import Editor
 from hre_studio.ui.editor.document import Document
@@ -24,6 +27,7 @@ from hre_studio.ui.study.lists import menus
 from hre_studio.ui.study.lists.courses import courses_of
 from hre_studio.ui.study.lists.editor import ListEditor
 from hre_studio.ui.study.lists.settings import chosen_folder
+from hre_studio.ui.study.wording import plain_message, short_name, short_place
 
 
 class ListKind(FileKind[LevelList]):
@@ -44,10 +48,10 @@ class ListKind(FileKind[LevelList]):
         return LevelList()
 
     def from_bytes(self, data: bytes, encoding: str = UTF8) -> LevelList:
-        return format.from_bytes(data)
+        return LevelList.from_bytes(data)
 
     def to_bytes(self, level: LevelList) -> bytes:
-        return format.to_bytes(level)
+        return level.to_bytes()
 
     def check_options(self, path: Path, settings: Settings) -> Path | None:
         return chosen_folder(settings, path)
@@ -61,10 +65,13 @@ class ListKind(FileKind[LevelList]):
     ) -> CheckResult[LevelList]:
         assert isinstance(options, Path | None)
         folder = levels_folder(path or Path(formats.LIST_NAME).absolute(), options)
-        problems = checks.review(level, folder, checkpoint=checkpoint).problems
-        return CheckResult.of(
-            level, problems, counted(len(level.pools), "pool"), lambda _, p: quick_fix_for(p)
-        )
+        problems = [
+            _worded(level, p) for p in checks.review(level, folder, checkpoint=checkpoint).problems
+        ]
+        fixes: dict[Problem, QuickFix[LevelList]] = {
+            p: p.quick_fix for p in problems if p.quick_fix
+        }
+        return CheckResult(level, problems, counted(len(level.pools), "pool"), fixes)
 
     def picture(self, level: LevelList) -> Picture:
         names = "\n".join(pool.name[:24] for pool in level.pools[:6])
@@ -75,3 +82,12 @@ class ListKind(FileKind[LevelList]):
 
     def editor(self, document: Document[LevelList], services: Services) -> Editor[LevelList]:
         return ListEditor(document, services)
+
+
+def _worded(level_list: LevelList, problem: StudyProblem) -> StudyProblem:
+    """Names the pool or entry in place of the line, and the field in place of the JSON path."""
+    if not problem.path or not (part := level_list.find(cast(Key, problem.subjects[0]))):
+        return problem
+    is_named = isinstance(part, Entry) and part.name
+    name = short_name(part.name) if is_named else f"pool {problem.path[0]}"
+    return replace(problem, message=plain_message(problem), where=short_place(name))

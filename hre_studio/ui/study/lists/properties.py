@@ -18,16 +18,14 @@ from hre_studio.core.wording import counted
 from hre_studio.study.lists import edits, groups
 from hre_studio.study.lists.level_list import TYPES, Entry, LevelList, Pool, VariantKey
 from hre_studio.study.lists.level_list import Flag as FlagName
+from hre_studio.ui.study.wording import LIST_LABELS
 
 _NAME = Text(is_live=False)
 _TYPES = Choice(tuple(Option(type_, type_) for type_ in TYPES))
-_FLAGS: dict[FlagName, tuple[str, str]] = {
-    "shuffle": ("Shuffle", "Shuffles the pool, slides too."),
-    "eliminate": (
-        "Eliminate",
-        "If a phase names the pool again, the entries already drawn are gone.",
-    ),
-    "shuffle_amount": ("Mix groups", "Shuffles the order in which the groups draw."),
+_FLAGS: dict[FlagName, str] = {
+    "shuffle": "Shuffles the pool, slides too.",
+    "eliminate": "If a phase names the pool again, the entries already drawn are gone.",
+    "shuffle_amount": "Shuffles the order in which the groups draw.",
 }
 
 
@@ -63,13 +61,12 @@ def pool_properties(pool: Pool) -> PropertySheet[LevelList]:
 
 
 def _flag(pool: Pool, name: FlagName) -> Field[LevelList]:
-    label, help_ = _FLAGS[name]
     return Field(
-        label,
+        LIST_LABELS[name],
         Flag(),
         bool(pool.flag(name)),
         lambda lst, on: edits.set_flag(lst, pool.key, name, on),
-        help_,
+        _FLAGS[name],
     )
 
 
@@ -87,9 +84,7 @@ def _with_groups(level_list: LevelList, pool: Pool, text: str) -> LevelList:
 
 
 def entry_properties(level_list: LevelList, entries: Sequence[Entry]) -> PropertySheet[LevelList]:
-    leaves = [
-        leaf for entry in entries for leaf in (entry.variants if entry.is_variant_list else [entry])
-    ]
+    leaves = [leaf for entry in entries for leaf in entry.leaves]
     if not leaves:
         return PropertySheet("Entry", note="It has no variant.")
 

@@ -5,8 +5,6 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
-    QFormLayout,
     QFrame,
     QLineEdit,
     QPushButton,
@@ -19,7 +17,7 @@ from hre_studio.study.session.engine import Session
 from hre_studio.study.session.screens import MOST_SEEDS
 from hre_studio.ui.study.pilot.clock import minutes
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import ElidedLabel, column, label, row
+from hre_studio.ui.widgets.basic import ElidedLabel, label, named, row
 
 SPEEDS = 1, 2, 5, 10, 60, 600
 
@@ -39,8 +37,7 @@ class PilotBar(QFrame):
         self.again = QPushButton("New Session…")
         self.again.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.status = ElidedLabel("note")
-        line = row(margin=6, spacing=6)
-        self.setLayout(line)
+        self.setLayout(line := row(margin=6, spacing=6))
         for box in (self.group, self.phase, self.language, self.speed):
             line.addWidget(caption := label(box.accessibleName(), "note"))
             line.addWidget(box)
@@ -71,35 +68,26 @@ class PilotBar(QFrame):
         self.status.show_text(" · ".join(parts))
 
 
-class SessionDialog(QDialog):
+def ask_for_session(parent: QWidget, last_seed: int) -> tuple[int | None, str] | None:
     """Asks for the seed and the player of a new session."""
-
-    def __init__(self, parent: QWidget, last_seed: int) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("New Session")
-        self.player = QLineEdit(placeholderText="Named by the time of the start", maxLength=80)
-        self.seed = QSpinBox(minimum=-1, maximum=MOST_SEEDS, value=-1)
-        self.seed.setSpecialValueText("A new one")
-        form = QFormLayout(verticalSpacing=8)
-        form.addRow("&Player", self.player)
-        form.addRow("&Seed", self.seed)
-        about = (
-            "In the results, a player's name stands for one participant. "
-            f"The same seed gives the same draw and rolls. The last one was {last_seed}."
-        )
-        note = label(about, "note", wrap=True)
-        self.setLayout(column(form, note, dialogs.ok_and_cancel(self), margin=14, spacing=10))
-        self.setMinimumWidth(400)
+    player = QLineEdit(placeholderText="Named by the time of the start", maxLength=80)
+    seed = QSpinBox(minimum=-1, maximum=MOST_SEEDS, value=-1)
+    seed.setSpecialValueText("A new one")
+    note = (
+        "In the results, a player's name stands for one participant.\n"
+        f"The same seed gives the same draw and rolls. The last one was {last_seed}."
+    )
+    if dialogs.ask_form(parent, "New Session", note, ("&Player", player), ("&Seed", seed)):
+        return None if seed.value() < 0 else seed.value(), player.text().strip()
+    return None
 
 
 def _box(name: str, tip: str, letters: int) -> QComboBox:
     box = QComboBox(minimumContentsLength=letters)
-    box.setToolTip(tip)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setIconSize(box.iconSize() * 0)
-    box.setAccessibleName(name)
-    return box
+    return named(box, name, tip=tip)
 
 
 def _fill(box: QComboBox, texts: list[str], chosen: int) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hre_studio.study.checks.assets import is_served, why_unloadable
 from hre_studio.study.config import phases
 from hre_studio.study.config.study import FOLDERS
-from hre_studio.study.lists.level_list import TUTORIALS
+from hre_studio.study.lists.level_list import TUTORIALS, WEB_TYPES
 from hre_studio.study.session import screens
 from hre_studio.study.session.engine import Session
 
@@ -43,7 +43,7 @@ def card_for(session: Session, language: str) -> PilotCard:
     if type_ == screens.TUTORIAL and name in TUTORIALS:
         gates = "covert" if name == "covert" else "camouflaged"
         return PilotCard(_BUILT_IN, f"Lesson on {gates} gates", "It has a small circuit to try.")
-    if type_ in phases.WEB_TYPES and session.phase.name == phases.ALTERNATIVE:
+    if type_ in WEB_TYPES and session.phase.name == phases.ALTERNATIVE:
         title = f"Web task {session.task_number} of {session.task_count}"
         return PilotCard(_WEB, title, f"The game shows {name}")
     if type_ in FOLDERS and (cause := why_unloadable(session.study, type_, name)):

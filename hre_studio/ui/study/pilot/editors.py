@@ -21,7 +21,7 @@ from hre_studio.ui.study.page_view import PageView
 from hre_studio.ui.study.pilot.cards import PilotCard
 from hre_studio.ui.study.pilot.clock import minutes
 from hre_studio.ui.study.preview import drawing
-from hre_studio.ui.widgets.basic import ElidedLabel, column, label, row
+from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, label, named, row
 from hre_studio.ui.widgets.commands import Handlers
 
 GO_ON, REPEAT = "end-review", "repeat-tutorial"
@@ -43,8 +43,8 @@ class ScreenBar(PlayBar):
         top.show_text(title)
         bottom.show_text(note)
         self._button, self._actions, self._wait = button, actions, wait
-        self.seconds = math.ceil(max(wait(), 0))
-        self._show()
+        self.seconds = 0
+        self.tick()
 
     def handlers(self) -> Handlers:
         return {} if self.seconds else self._actions
@@ -52,26 +52,11 @@ class ScreenBar(PlayBar):
     def tick(self) -> bool:
         """Returns whether the wait has changed."""
         before, self.seconds = self.seconds, math.ceil(max(self._wait(), 0))
-        self._show()
-        return self.seconds != before
-
-    def _show(self) -> None:
         self.show_buttons(always=GO_ON if self._actions else None)
         self.buttons[GO_ON].setText(
             f"Wait {minutes(self.seconds)}" if self.seconds else self._button
         )
-
-
-def _follow_wait(editor: Editor[None], bar: ScreenBar) -> QTimer:
-    def tick() -> None:
-        if bar.tick():
-            editor.draw()
-            editor.commands_changed.emit()
-
-    timer = QTimer(editor, interval=100)
-    timer.timeout.connect(tick)
-    timer.start()
-    return timer
+        return self.seconds != before
 
 
 class SlideScreen(CanvasEditor[None]):
@@ -89,7 +74,6 @@ class SlideScreen(CanvasEditor[None]):
         count = words[task_count] if task_count < len(words) else str(task_count)
         self._source, self._language = slide.source.replace(LEVEL_COUNT, count), language
         self.header = bar
-        self._timer = _follow_wait(self, bar)
         CanvasInput(self)
 
     @property
@@ -120,10 +104,6 @@ class SlideScreen(CanvasEditor[None]):
             return Click(lambda: QTimer.singleShot(0, self, action))
         return None
 
-    def close(self) -> None:
-        self._timer.stop()
-        super().close()
-
 
 class CardScreen(Editor[None]):
     """Shows a card in place of a page of the game."""
@@ -134,15 +114,12 @@ class CardScreen(Editor[None]):
         surface = QWidget(focusPolicy=Qt.FocusPolicy.ClickFocus)
         super().__init__(Document(None), services, surface)
         self.card, self.header = card, bar
-        self._timer = _follow_wait(self, bar)
-        frame, title = QFrame(), label(card.title, "cardTitle", wrap=True)
-        frame.setObjectName("pilotCard")
+        frame, title = named(QFrame(), "", "pilotCard"), label(card.title, "cardTitle", wrap=True)
         frame.setMaximumWidth(820 if card.html else 560)
         body: QWidget = PageView(card.html) if card.html else label(card.text[:1000], wrap=True)
         kind = label(card.label, "error" if card.is_fault else "note")
         frame.setLayout(column(kind, title, body, margin=22, spacing=10))
-        middle = row(None, frame, None)
-        middle.setStretch(1, 20)
+        middle = row(None, Stretch(frame, 20), None)
         surface.setLayout(column(*([middle] if card.html else [None, middle, None]), margin=16))
 
     def draw(self) -> None:
@@ -156,7 +133,3 @@ class CardScreen(Editor[None]):
 
     def idle_hint(self) -> str:
         return "Shift+Enter goes on." if self.handlers() else ""
-
-    def close(self) -> None:
-        self._timer.stop()
-        super().close()

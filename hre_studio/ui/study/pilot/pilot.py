@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from PySide6.QtCore import QTimer
-
 from hre_studio import formats
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.simulation.play import PlayState
@@ -30,11 +28,11 @@ from hre_studio.ui.editor.kind import LevelKind
 from hre_studio.ui.editor.play_options import PlayItem, PlayOptions, SessionLevel
 from hre_studio.ui.editor.play_session import PlaySession
 from hre_studio.ui.editor.services import Services
-from hre_studio.ui.study.pilot.bar import SPEEDS, PilotBar, SessionDialog
+from hre_studio.ui.jobs.timers import repeating
+from hre_studio.ui.study.pilot.bar import SPEEDS, PilotBar, ask_for_session
 from hre_studio.ui.study.pilot.cards import card_for
 from hre_studio.ui.study.pilot.clock import PilotClock
 from hre_studio.ui.study.pilot.editors import GO_ON, REPEAT, CardScreen, ScreenBar, SlideScreen
-from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.commands import Handlers
 
 _UNSAVED = "Save the study first if this pilot is to count among its results."
@@ -72,15 +70,14 @@ class Pilot(PlaySession):
         bar.language.activated.connect(self._set_language)
         bar.speed.activated.connect(lambda index: self.clock.set_speed(SPEEDS[index]))
         bar.again.clicked.connect(self._ask_for_session)
-        self._timer = QTimer(self, interval=200)
-        self._timer.timeout.connect(self._show_time)
-        self._timer.start()
+        self._timer = repeating(self, self._show_time, 100)
 
     def new_editor(self) -> Editor[Any]:
-        editor = self._playtest() or self._slide() or self._card()
+        editor = self._editor = self._playtest() or self._slide() or self._card()
         editor.banner = self.bar
         self.bar.show_session(self.session, self.language)
         self._show_time()
+        self._timer.start()
         return editor
 
     def close(self) -> None:
@@ -102,9 +99,8 @@ class Pilot(PlaySession):
         self.moved.emit()
 
     def _ask_for_session(self) -> None:
-        if dialogs.run(dialog := SessionDialog(self.bar.window(), self.session.seed)):
-            seed, player = dialog.seed.value(), dialog.player.text().strip()
-            self._restart(self._first_group, None if seed < 0 else seed, player)
+        if answer := ask_for_session(self.bar.window(), self.session.seed):
+            self._restart(self._first_group, *answer)
 
     def _jump(self, entry: int) -> None:
         if entry:
@@ -118,6 +114,9 @@ class Pilot(PlaySession):
 
     def _show_time(self) -> None:
         self.bar.show_time(self.session, self.clock())
+        if isinstance(bar := self._editor.header, ScreenBar) and bar.tick():
+            self._editor.draw()
+            self._editor.commands_changed.emit()
 
     # The screens.
 

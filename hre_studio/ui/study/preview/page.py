@@ -1,32 +1,34 @@
 """What the previews of slides and of levels share: texts that are placed, moved and removed."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from hre_studio.core.fields import Field, PropertySheet
 from hre_studio.study.config.study import Study
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.canvas.gestures import EditDrag, Gesture, RubberBand
 from hre_studio.ui.editor.tools import Edit, Pointer, Tool
-from hre_studio.ui.graphics.shapes import Point, Rect
+from hre_studio.ui.graphics.shapes import Layer, Point, Rect
 from hre_studio.ui.study.flow.refs import FileRef, TextRef
 from hre_studio.ui.study.flow.tools import PREVIEW_TOOLS
-from hre_studio.ui.study.page import StudyPage
 from hre_studio.ui.study.preview.drawing import SCREEN
 from hre_studio.ui.widgets.commands import Handlers
 
 _SNAP = 10
 
 
-class PreviewPage(StudyPage):
+class PreviewPage(ABC):
     """Shows one file of the study as a participant of one language sees it."""
 
     tools = PREVIEW_TOOLS
     menu = ("duplicate", "delete", None, "study-open-level", "study-flow")
 
     def __init__(self, editor: CanvasEditor[Study], file: FileRef, language: str) -> None:
-        super().__init__(editor)
-        self.file, self.language = file, language
+        self.editor, self.file, self.language = editor, file, language
+
+    @abstractmethod
+    def layer(self) -> Layer: ...
 
     @abstractmethod
     def is_in(self, study: Study) -> bool:
@@ -50,10 +52,10 @@ class PreviewPage(StudyPage):
     @abstractmethod
     def fields(self, key: int) -> Sequence[Field[Study]]: ...
 
-    def close(self) -> None:
+    def close(self) -> None:  # noqa: B027 (a slide has none)
         """Ends its background work."""
 
-    def rects(self) -> Mapping[TextRef, Rect]:
+    def rects(self) -> Mapping[Any, Rect]:
         texts = self.text_rects(self.editor.shown) if self.is_in(self.editor.shown) else {}
         return {TextRef(self.file, key): rect for key, rect in texts.items()}
 

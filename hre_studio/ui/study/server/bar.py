@@ -1,20 +1,28 @@
 """The bar of a study that runs in ReverSim. It owns the server."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtWidgets import QFrame, QMenu
 
 from hre_studio.study.config.study import Study
 from hre_studio.study.server.instance import INSTRUCTIONS
 from hre_studio.study.server.process import Server
 from hre_studio.ui.editor.base import Editor
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.study.server.dialogs import RunDialog, ServerExportDialog
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import ElidedLabel, column, no_mnemonic, restyle, row
+from hre_studio.ui.widgets.basic import (
+    ElidedLabel,
+    Stretch,
+    column,
+    no_mnemonic,
+    push_button,
+    restyle,
+    row,
+)
 from hre_studio.ui.widgets.commands import Handlers
 
 SHOW_INSTRUCTIONS = "Show Instructions"
@@ -33,16 +41,16 @@ class ServerBar(QFrame):
         self._is_running = False
         self.state, self.place = ElidedLabel("heading"), ElidedLabel("note")
         self.groups = QMenu(self)
-        self.open_button = _button("Open in Browser")
+        self.open_button = push_button("Open in Browser")
         self.open_button.setMenu(self.groups)
-        self.folder_button = _button("Show Folder", self._show_folder)
-        self.results_button = _button("Results", self._show_results)
-        self.stop_button = _button("Stop", self.stop)
+        self.folder_button = push_button("Show Folder", self._show_folder)
+        self.results_button = push_button("Results", self._show_results)
+        self.stop_button = push_button("Stop", self.stop)
         buttons = self.open_button, self.folder_button, self.results_button, self.stop_button
-        self.setLayout(line := row(column(self.state, self.place, spacing=0), *buttons, margin=6))
-        line.setStretch(0, 1)
-        self._watch = QTimer(self, interval=500)
-        self._watch.timeout.connect(self._look_at_server)
+        for button in buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(row(Stretch(column(self.state, self.place, spacing=0)), *buttons, margin=6))
+        self._watch = repeating(self, self._look_at_server, 500)
         self.hide()
 
     def handlers(self) -> Handlers:
@@ -76,10 +84,8 @@ class ServerBar(QFrame):
         dialog = ServerExportDialog(self.window(), editor.level, self._source, editor.services)
         if dialogs.run(dialog) and (folder := dialog.made):
             text = f"Wrote {folder}. Its {INSTRUCTIONS} has the commands and the addresses."
-            if (
-                dialogs.ask(self.window(), dialog.title, text, SHOW_INSTRUCTIONS, "Close")
-                != "Close"
-            ):
+            answer = dialogs.ask(self.window(), dialog.title, text, SHOW_INSTRUCTIONS, "Close")
+            if answer == SHOW_INSTRUCTIONS:
                 QDesktopServices.openUrl(QUrl.fromLocalFile(folder / INSTRUCTIONS))
 
     def _open(self, group: str) -> None:
@@ -117,11 +123,3 @@ class ServerBar(QFrame):
         (self._watch.start if is_running else self._watch.stop)()
         self.show()
         self._editor.commands_changed.emit()
-
-
-def _button(text: str, action: Callable[[], None] | None = None) -> QPushButton:
-    button = QPushButton(text)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    if action:
-        button.clicked.connect(lambda: action())
-    return button

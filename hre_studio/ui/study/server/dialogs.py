@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSpinBox, QWidget
 
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted, numbered
@@ -20,7 +20,7 @@ from hre_studio.study.session.engine import starting_group
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.storage.files import is_path
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, row
+from hre_studio.ui.widgets.basic import column, form, holding, label, row
 from hre_studio.ui.widgets.choosers import choice
 from hre_studio.ui.widgets.task import Run, TaskDialog
 
@@ -42,11 +42,13 @@ class _CheckoutDialog(TaskDialog, Generic[T]):
         self._study, self._source, self._services = study, source, services
         self._has_warned = False
         self.made: T | None = None
-        self._fields = QWidget()
-        self.form = QFormLayout(self._fields, verticalSpacing=8)
-        self.form.setContentsMargins(0, 0, 0, 0)
-        self.checkout = self._add_path("&ReverSim", f"A checkout of {SOURCE}", self._pick_folder)
-        self.checkout.setText(services.settings.get(_CHECKOUT, ""))
+        self.form = form()
+        self._fields = holding(self.form)
+        pick, last = (
+            partial(dialogs.pick_folder, self, "ReverSim's Checkout"),
+            services.settings.get(_CHECKOUT, ""),
+        )
+        self.checkout = self._add_path("&ReverSim", last, pick, f"A checkout of {SOURCE}")
         self.go = QPushButton(self.verb, default=True)
         cancel = dialogs.plain_button(dialogs.CANCEL, self.reject)
         about, buttons = label(self.about, "note", wrap=True), row(None, cancel, self.go)
@@ -65,20 +67,20 @@ class _CheckoutDialog(TaskDialog, Generic[T]):
             return ""
         return f"Participants would meet {counted(errors, 'error')}. Problems lists them."
 
-    def _add_path(self, caption: str, hint: str, pick: Callable[[Path], Path | None]) -> QLineEdit:
-        field, button = QLineEdit(placeholderText=hint), QPushButton("Choose…", autoDefault=False)
+    def _add_path(
+        self, caption: str, text: str, pick: Callable[[Path], Path | None], hint: str = ""
+    ) -> QLineEdit:
+        field = QLineEdit(text, placeholderText=hint)
 
         def choose() -> None:
             if chosen := pick(_path_in(field) or self._services.usual_folder(self._source)):
                 field.setText(str(chosen))
 
-        button.clicked.connect(choose)
-        self.form.addRow(name := label(caption), row(field, button))
+        self.form.addRow(
+            name := label(caption), row(field, dialogs.plain_button("Choose…", choose))
+        )
         name.setBuddy(field)
         return field
-
-    def _pick_folder(self, start: Path) -> Path | None:
-        return dialogs.pick_folder(self, "ReverSim's Checkout", start)
 
     def _start(self) -> None:
         study = self._study
@@ -126,8 +128,12 @@ class RunDialog(_CheckoutDialog[Server]):
         self, parent: QWidget, study: Study, source: Path | None, services: Services
     ) -> None:
         super().__init__(parent, study, source, services)
-        self.python = self._add_path("P&ython 3.12", "Looked for automatically", self._pick_python)
-        self.python.setText(services.settings.get(_PYTHON, ""))
+        self.python = self._add_path(
+            "P&ython 3.12",
+            services.settings.get(_PYTHON, ""),
+            self._pick_python,
+            "Looked for automatically",
+        )
         self.group = choice({name: name for name in study.groups})
         self.port = QSpinBox(maximum=65535)
         self.port.setSpecialValueText("Any free one")
@@ -158,11 +164,9 @@ class ServerExportDialog(_CheckoutDialog[Path]):
     ) -> None:
         super().__init__(parent, study, source, services)
         pick = partial(dialogs.pick_folder, self, "An Empty Folder")
-        self.target = self._add_path("New &folder", "", pick)
         first = services.usual_folder(source) / f"{source.name if source else 'study'}-server"
-        self.target.setText(
-            next(name for name in numbered(str(first)) if not os.path.lexists(name))
-        )
+        free = next(name for name in numbered(str(first)) if not os.path.lexists(name))
+        self.target = self._add_path("New &folder", free, pick)
 
     def _warning(self, errors: int) -> str:
         gaps = instance.consent_warning(self._study)
