@@ -7,7 +7,6 @@ from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 from hre_studio.grid.editing import edits
 from hre_studio.grid.model.level import (
-    EMPTY,
     WALL,
     Cell,
     Channel,
@@ -80,7 +79,7 @@ def icon_of(id_: str, channel: Channel = Channel.GREEN) -> tuple[Shape, ...]:
         return (
             Symbol("bridge-tool" if id_ == "bridge" else id_, scale=0.8 if id_ == WALL_TOOL else 1),
         )
-    return module_shapes(edits.with_module(EMPTY, Module(id_), channel))
+    return module_shapes(edits.with_module(Cell(wires="E"), Module(id_), channel))
 
 
 def placing(level: Level, tool_id: str, place: Place, channel: Channel) -> Edit[Level]:

@@ -4,7 +4,18 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
-from hre_studio.grid.model.level import DIODES, SIDES, Cell, Channel, Level, Module, Place, turned
+from hre_studio.grid.model.level import (
+    DIODES,
+    OPPOSITE,
+    SIDES,
+    Cell,
+    Channel,
+    Level,
+    Module,
+    Place,
+    neighbour,
+    turned,
+)
 from hre_studio.grid.simulation.engine import Moment
 from hre_studio.ui.graphics.shapes import (
     Layer,
@@ -29,9 +40,16 @@ _MODULE, _BADGE = 10, 20
 _OFF = 0.35
 _GAP = 14
 """From the middle of a cell to a wire that passes under a bridge. Half of it if the cell is off."""
+_LOOSE_END, _BAR = 26, 10
+"""From the middle of a cell to the bar across a loose half-wire, and half of that bar's length."""
 _FURTHEST = 200
 """Cells off the board are drawn up to here."""
-_STYLES = {"off": ("wire", 2.5, 1), "dark": ("wire", 6, 2), "live": ("power", 11, 3)}
+_STYLES = {
+    "off": ("wire", 2.5, 1),
+    "dark": ("wire", 6, 2),
+    "live": ("power", 11, 3),
+    "loose": ("ink", 3, 4),
+}
 _turned = lru_cache(maxsize=None)(turned)
 
 
@@ -62,16 +80,16 @@ def board_layers(
     cells: dict[Hashable, tuple[Shape, ...]] = {}
     # One item for each row and style: thousands of single wires would be slow to paint.
     lines: defaultdict[tuple[int, str], list[Polyline]] = defaultdict(list)
-    for place, cell in level.cells.items():
-        if not (detail.holds(place) and is_drawn(level, place)):
-            continue
+    shown = {p: c for p, c in level.cells.items() if detail.holds(p) and is_drawn(level, p)}
+    unmet = _unmet_sides(shown, moment)
+    for place, cell in shown.items():
         turns, is_on, live = moment.turns(cell), moment.is_on(cell), powered.get(place, "")
         lag = behind if cell.rotator and moment.is_active(cell.rotator) else 0
         if shapes := cell_shapes(
             place, cell, turns - lag, is_on, _fires(cell, turns, live, moment)
         ):
             cells[place] = shapes
-        for style, line in _wire_lines(place, cell, turns, is_on, live, lag):
+        for style, line in _wire_lines(place, cell, turns, is_on, live, lag, unmet.get(place, "")):
             lines[place[1], style].append(line)
     wires: Layer = {
         key: (Stroke(tuple(row), *_STYLES[key[1]], flat=True),) for key, row in lines.items()
@@ -79,23 +97,46 @@ def board_layers(
     return {"board": board, "cells": cells, "wires": wires}
 
 
+def _unmet_sides(cells: Mapping[Place, Cell], moment: Moment) -> dict[Place, str]:
+    """Returns the sides of each cell on which a module stands without a half-wire towards it.
+
+    A module's symbol nearly fills its cell, so a wire up to the edge would look joined to it.
+    """
+    unmet: defaultdict[Place, str] = defaultdict(str)
+    for place, cell in cells.items():
+        if cell.module != Module.WIRE:
+            for other, side in _facing_bare_sides(place, _turned(cell.wires, moment.turns(cell))):
+                unmet[other] += side
+    return unmet
+
+
+@lru_cache(maxsize=1 << 13)
+def _facing_bare_sides(place: Place, wires: str) -> list[tuple[Place, str]]:
+    return [(neighbour(place, side), OPPOSITE[side]) for side in SIDES if side not in wires]
+
+
 @lru_cache(maxsize=1 << 15)
 def _wire_lines(
-    place: Place, cell: Cell, turns: int, is_on: bool, live: str, lag: float
+    place: Place, cell: Cell, turns: int, is_on: bool, live: str, lag: float, unmet: str
 ) -> list[tuple[str, Polyline]]:
     """Returns a cell's wires. A straight is one line, since an overlap would show as a bead."""
     sides = _turned(cell.wires, turns)
     styles = {side: "off" if not is_on else "live" if side in live else "dark" for side in sides}
-    lines = []
+    reach = {side: _LOOSE_END if side in unmet else CELL / 2 for side in sides}
+    lines: list[tuple[str, Polyline]] = []
     for side, style in styles.items():
-        start = -_STYLES[style][1] / 2
+        start, back = -_STYLES[style][1] / 2, OPPOSITE[side]
+        if side in unmet:
+            along, tip = half_wire(place, side, _LOOSE_END - _BAR, lag, _LOOSE_END)
+            dx, dy = tip[1] - along[1], along[0] - tip[0]
+            lines.append(("loose", ((tip[0] - dx, tip[1] - dy), (tip[0] + dx, tip[1] + dy))))
         if not is_on or (cell.module == Module.BRIDGE and side in "NS"):
             start = _GAP if is_on else _GAP / 2
-        elif styles.get(_turned(side, 2)) == style:
+        elif styles.get(back) == style:
             if side in "SW":
                 continue
-            start = -CELL / 2
-        lines.append((style, half_wire(place, side, start, lag)))
+            start = -reach[back]
+        lines.append((style, half_wire(place, side, start, lag, reach[side])))
     return lines
 
 
@@ -161,12 +202,10 @@ def module_shapes(
         drop = 2.5 if cell.module == Module.RECEIVER else 0
         shapes.append(_mark(cell.channel, (at[0], at[1] + drop), 17, _MODULE + 1, opacity))
     for side in cell.outputs if cell.module in DIODES else "":
-        angle = (SIDES.index(side) + turns) * 90
-        shapes.append(
-            Symbol(
-                "output", at, _MODULE + 1, angle, tint="power" if fires else "ink", opacity=opacity
-            )
-        )
+        angle, is_wired = (SIDES.index(side) + turns) * 90, side in cell.wires
+        # The arrow reaches the edge, and would look joined to a wire beyond it.
+        colour, strength = "power" if fires and is_wired else "ink", opacity if is_wired else _OFF
+        shapes.append(Symbol("output", at, _MODULE + 1, angle, tint=colour, opacity=strength))
     if fires:
         shapes.append(Symbol("glow", at, 0, scale=1.6, tint=tint))
     return tuple(shapes)

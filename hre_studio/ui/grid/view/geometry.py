@@ -51,10 +51,12 @@ def hit_at(level: Level, point: Point) -> CellHit:
     return CellHit(place, max(STEPS, key=lambda side: dx * STEPS[side][0] + dy * STEPS[side][1]))
 
 
-def half_wire(place: Place, side: str, start: float = 0, behind: float = 0) -> Polyline:
-    """Returns the line from `start` off the middle to the edge, turned back by `behind`."""
+def half_wire(
+    place: Place, side: str, start: float = 0, behind: float = 0, end: float = CELL / 2
+) -> Polyline:
+    """Returns the line from `start` to `end` off the middle, turned back by `behind`."""
     (x, y), (dx, dy) = middle(place), map(float, STEPS[side])
     if behind:
         cos, sin = math.cos(behind * math.pi / 2), math.sin(behind * math.pi / 2)
         dx, dy = dx * cos + dy * sin, dy * cos - dx * sin
-    return (x + dx * start, y + dy * start), (x + dx * CELL / 2, y + dy * CELL / 2)
+    return (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
