@@ -49,7 +49,7 @@ def _stock(level: Level) -> Iterator[Problem]:
 
 
 def _winning(level: Level, verdict: Verdict, checkpoint: Checkpoint) -> Iterator[Problem]:
-    if verdict.outcome != Outcome.SOLVED and not verdict.is_over_stock:
+    if not verdict.meets_goal:
         verb = "is" if verdict.outcome == Outcome.ENDLESS else "has"
         message = (
             f"The level holds no solution that wins: its board {verb} "
@@ -59,7 +59,7 @@ def _winning(level: Level, verdict: Verdict, checkpoint: Checkpoint) -> Iterator
             yield Problem(Severity.ERROR, "impossible", f"No board can win. {reason}")
         yield _warning("unproven", message if reason else f"{message} Build one in unlocked cells.")
     alone = Simulator(puzzle(level)).verdict(checkpoint)
-    if alone and alone.outcome == Outcome.SOLVED:
+    if alone and alone.is_solved:
         yield _warning("starts-solved", "The locked cells win alone. Unlock some for the player.")
 
 
@@ -76,7 +76,7 @@ def _diodes(level: Level) -> Iterator[Problem]:
 
 
 def _deaf_channels(level: Level) -> Iterator[Problem]:
-    audible = set[Channel | None]().union(*level.lines, *(step.outputs for step in level.steps))
+    audible = set[Channel | None](level.due_channels)
     cause = "the pattern never emits. Choose another channel, or add it to the pattern"
     if level.outputs is not None:
         audible.update(cell.emits for cell in level.board.values())
@@ -85,8 +85,8 @@ def _deaf_channels(level: Level) -> Iterator[Problem]:
         audible.update(level.inputs)
         cause = "is no input, and which " + cause
     for channel in level.channels:
-        if channel not in audible:
-            places = [place for place, cell in level.board.items() if channel in cell.listens_to]
-            if places:
-                message = f"Cell {places[0][0]},{places[0][1]} listens to {channel}, which {cause}."
-                yield _warning("deaf-channel", message, places)
+        if channel not in audible and (
+            places := [place for place, cell in level.board.items() if channel in cell.listens_to]
+        ):
+            message = f"Cell {places[0][0]},{places[0][1]} listens to {channel}, which {cause}."
+            yield _warning("deaf-channel", message, places)

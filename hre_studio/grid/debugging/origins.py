@@ -30,10 +30,6 @@ class Ancestry(NamedTuple):
     """Whether the last was caused by an earlier signal from the first one's emitter."""
 
 
-def flow_at(history: History, tick: int) -> Flow:
-    return Flow(history.level, history.engine, history.state(tick).moment)
-
-
 def emitters(history: History, channel: Channel) -> list[Place]:
     cells = history.level.board.items()
     return in_row_order(place for place, cell in cells if cell.emits == channel)
@@ -81,7 +77,7 @@ def ancestry(history: History, tick: int, checkpoint: Checkpoint) -> Ancestry:
 
 def _causes(history: History, signal: Signal) -> Iterator[Signal]:
     if signal.emitter:
-        for place in flow_at(history, signal.queued).trace([signal.emitter]).sources:
+        for place in Flow(history, signal.queued).trace([signal.emitter]).sources:
             cell = history.level.at(place)
             if cell.module == Module.RECEIVER and cell.channel:
                 yield origin(history, signal.queued, cell.channel)

@@ -9,13 +9,12 @@ from hre_studio.grid.model.level import (
     SIDES,
     SOURCES,
     Cell,
-    Level,
     Module,
     Place,
     neighbour,
     turned,
 )
-from hre_studio.grid.simulation.engine import Engine, Moment
+from hre_studio.grid.simulation.history import History
 
 
 class HalfWire(NamedTuple):
@@ -61,13 +60,12 @@ class Trace(NamedTuple):
 class Flow:
     """The flow of power over a board in one tick."""
 
-    def __init__(self, level: Level, engine: Engine, moment: Moment) -> None:
-        self.level = level
-        self.moment = moment
-        self.powered = engine.powered(moment)
+    def __init__(self, history: History, tick: int) -> None:
+        self.level, self.tick, self.moment = history.level, tick, history.state(tick).moment
+        self.powered = history.engine.powered(self.moment)
         self.sent = {
             HalfWire(place, side): wave
-            for wave, cells in enumerate(engine.sending(moment))
+            for wave, cells in enumerate(history.engine.sending(self.moment))
             for place, sides in cells.items()
             for side in sides
         }

@@ -1,5 +1,6 @@
 """Words the reasons that Why lists, and the questions that lead on from them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
@@ -75,9 +76,9 @@ def subject(level: Level, place: Place) -> str:
     return name(level, place).capitalize()
 
 
-def powered(flow: Flow, tick: int, place: Place, trace: Trace, predicate: str) -> Reason:
+def powered(flow: Flow, place: Place, trace: Trace, predicate: str) -> Reason:
     """Says what powers a cell. `predicate` stands between its name and "powered by"."""
-    level = flow.level
+    level, tick = flow.level, flow.tick
     if trace.sources == (place,):
         cell = level.at(place)
         trigger = "this is a power tick"
@@ -95,60 +96,46 @@ def powered(flow: Flow, tick: int, place: Place, trace: Trace, predicate: str) -
     return Reason(sentence, tick, place, trace.segments, questions=questions)
 
 
-def blocked(flow: Flow, tick: int, blockage: Blockage) -> Reason:
+def blocked(flow: Flow, blockage: Blockage) -> Reason:
     _, obstacle, segment = blockage
-    sentence = f"{subject(flow.level, obstacle.place)} {_fault(flow, obstacle)}."
+    fault, questions = _fault(flow, obstacle)
+    sentence = f"{subject(flow.level, obstacle.place)} {fault}."
     segments = (segment,) if segment else ()
-    questions = _questions(flow, tick, obstacle)
-    return Reason(sentence, tick, obstacle.place, segments, obstacle.cause, questions)
+    return Reason(sentence, flow.tick, obstacle.place, segments, obstacle.cause, tuple(questions))
 
 
-def _fault(flow: Flow, obstacle: Obstacle) -> str:
+def _fault(flow: Flow, obstacle: Obstacle) -> tuple[str, Iterable[Question]]:
+    """Says what is wrong with the obstacle's cell, and what to ask next."""
     cause, place, sides = obstacle
-    cell = flow.level.at(place)
+    cell, tick = flow.level.at(place), flow.tick
     compass = listed(COMPASS[side] for side in sides) if sides else ""
     match cause:
-        case Cause.OFF:
-            return f"is off; {cell.toggle_channel} switches it"
-        case Cause.TURNED_AWAY:
-            return f"is turned away; {cell.rotator} turns it"
+        case Cause.OFF if channel := cell.toggle_channel:
+            return f"is off; {channel} switches it", [LastSignal(tick, channel)]
+        case Cause.TURNED_AWAY if channel := cell.rotator:
+            return f"is turned away; {channel} turns it", [LastSignal(tick, channel)]
         case Cause.GAP if cell.module == Module.WIRE and not cell.wires:
-            return "is a gap in the wire"
+            return "is a gap in the wire", ()
         case Cause.GAP if sides:
-            return f"leaves a gap: it has no half-wire to the {compass}"
+            return f"leaves a gap: it has no half-wire to the {compass}", ()
         case Cause.GAP:
-            return "has no half-wire"
+            return "has no half-wire", ()
         case Cause.UNPOWERED_INPUT:
-            return (
-                f"has {'unpowered inputs' if sides[1:] else 'an unpowered input'} to the {compass}"
-            )
-        case Cause.NOT_ACTIVE:
-            return f"does not send: {cell.channel} is not active"
+            inputs = "unpowered inputs" if sides[1:] else "an unpowered input"
+            halves = (HalfWire(place, side) for side in sides)
+            return f"has {inputs} to the {compass}", (Unpowered(tick, half) for half in halves)
+        case Cause.NOT_ACTIVE if channel := cell.channel:
+            questions = [NoSignal(tick - 1, channel)] if tick > 1 else []
+            return f"does not send: {channel} is not active", questions
         case Cause.SIGNAL_TICK:
-            return "does not send in a signal tick"
+            active = flow.moment.active_channels
+            return "does not send in a signal tick", (LastSignal(tick, each) for each in active)
         case Cause.NO_WAY_THROUGH if cell.module in DIODES:
-            return "passes power only from its inputs to its outputs"
+            return "passes power only from its inputs to its outputs", ()
         case Cause.NO_WAY_THROUGH if cell.module == Module.BRIDGE:
-            return "passes power straight across only"
+            return "passes power straight across only", ()
         case Cause.NO_WAY_THROUGH:
-            return "never passes power on"
+            return "never passes power on", ()
         case Cause.FEW_HALF_WIRES:
-            return "has too few half-wires: it emits one signal for each"
-    return "is not wired to a power module or a receiver"
-
-
-def _questions(flow: Flow, tick: int, obstacle: Obstacle) -> tuple[Question, ...]:
-    cause, place, sides = obstacle
-    cell = flow.level.at(place)
-    match cause:
-        case Cause.OFF if cell.toggle:
-            return (LastSignal(tick, cell.toggle.channel),)
-        case Cause.TURNED_AWAY if cell.rotator:
-            return (LastSignal(tick, cell.rotator),)
-        case Cause.UNPOWERED_INPUT:
-            return tuple(Unpowered(tick, HalfWire(place, side)) for side in sides)
-        case Cause.NOT_ACTIVE if cell.channel and tick > 1:
-            return (NoSignal(tick - 1, cell.channel),)
-        case Cause.SIGNAL_TICK:
-            return tuple(LastSignal(tick, c) for c in flow.moment.active_channels)
-    return ()
+            return "has too few half-wires: it emits one signal for each", ()
+    return "is not wired to a power module or a receiver", ()

@@ -1,7 +1,6 @@
 """Writes a run's lanes for other programs: a Value Change Dump, or a table to paste."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
@@ -46,11 +45,16 @@ def to_vcd(
     text = TextIOWrapper(data, encoding="ascii", newline="\n")
     # No date, so that the same run gives the same bytes.
     writer = VCDWriter(text, "1 s", date="", version=f"HRE Studio {__version__}")
-    kinds = [_Signal(f"{kind} tick", 1, partial(_is_kind, kind)) for kind in ("power", "signal")]
-    variables = [
-        (writer.register_var(_SCOPE, name.replace(" ", "_"), _var_type(bits), bits, 0), value)
-        for name, bits, value in (*kinds, *_columns(history))
-    ]
+    kinds = (
+        _Signal("power tick", 1, lambda state: not state.moment.active),
+        _Signal("signal tick", 1, lambda state: bool(state.moment.active)),
+    )
+    variables = []
+    for name, bits, value in (*kinds, *_columns(history)):
+        type_ = "wire" if bits == 1 else "integer"
+        variables.append(
+            (writer.register_var(_SCOPE, name.replace(" ", "_"), type_, bits, 0), value)
+        )
     for tick in range(1, last + 1):
         if not history.knows(tick):
             history = history.extended(min(tick + PROGRESS_TICKS, last), checkpoint)
@@ -97,11 +101,3 @@ def _columns(history: History) -> Iterator[_Signal]:
 
     for channel in history.level.channels:
         yield from of_channel(channel, INDEX[channel])
-
-
-def _is_kind(kind: str, state: RunState) -> int:
-    return state.moment.kind == kind
-
-
-def _var_type(bits: int) -> str:
-    return "wire" if bits == 1 else "integer"

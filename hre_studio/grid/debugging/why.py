@@ -10,9 +10,9 @@ from itertools import islice
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.wording import counted
 from hre_studio.grid.debugging import obstacles
-from hre_studio.grid.debugging.events import Active, search
+from hre_studio.grid.debugging.events import active, search
 from hre_studio.grid.debugging.obstacles import NEARLY_AS_LIKELY, Blockage, Cause
-from hre_studio.grid.debugging.origins import ancestry, emitters, flow_at, origin
+from hre_studio.grid.debugging.origins import ancestry, emitters, origin
 from hre_studio.grid.debugging.power_flow import Flow, HalfWire
 from hre_studio.grid.debugging.reasons import (
     LastSignal,
@@ -54,7 +54,7 @@ def why(
     """Explains why a cell or one of its half-wires is powered, or why not, likeliest first."""
     if not tick:
         return [replace(_NOT_BEGUN, place=place)]
-    flow, cell = flow_at(history, tick), history.level.at(place)
+    flow, cell = Flow(history, tick), history.level.at(place)
     if place not in history.level.board or not cell.wires:
         return [
             Reason(f"{subject(flow.level, place)} has no half-wire.", tick, place, (), Cause.GAP)
@@ -62,19 +62,19 @@ def why(
     if side:
         half = HalfWire(place, side)
         if flow.is_powered(half):
-            return [powered(flow, tick, place, flow.trace([half]), "is")]
-        return _blocked(flow, tick, obstacles.of_half_wire(flow, half, checkpoint))
+            return [powered(flow, place, flow.trace([half]), "is")]
+        return _blocked(flow, obstacles.of_half_wire(flow, half, checkpoint))
     if place not in flow.powered:
-        return _blocked(flow, tick, obstacles.of_cell(flow, place, checkpoint))
+        return _blocked(flow, obstacles.of_cell(flow, place, checkpoint))
     if cell.module == Module.EMITTER:
-        return [_emission(flow, tick, place)]
-    reasons = [powered(flow, tick, place, flow.trace(flow.ends(place)), "is")]
+        return [_emission(flow, place)]
+    reasons = [powered(flow, place, flow.trace(flow.ends(place)), "is")]
     if cell.module in (*SOURCES, *DIODES) and not flow.sends(place):
         # It is lit from outside, and the question is as likely why it does not send.
         wires, outputs = flow.pose(place)
         for exit_ in [s for s in wires if s in outputs or cell.module in SOURCES][:1]:
             blockages = obstacles.of_half_wire(flow, HalfWire(place, exit_), checkpoint)
-            reasons += _blocked(flow, tick, blockages)
+            reasons += _blocked(flow, blockages)
     return reasons
 
 
@@ -84,12 +84,12 @@ def why_emitted(
     """Gives a reason for each emitter that fired on the channel, or explains why none did."""
     if not history.state(tick).emitted[INDEX[channel]]:
         return why_missed(history, tick, channel, checkpoint)
-    flow = flow_at(history, tick)
+    flow = Flow(history, tick)
     firing = [place for place in emitters(history, channel) if place in flow.powered]
     reasons = []
     for place in firing[:_MOST_EMITTERS]:
         checkpoint()
-        reasons.append(_emission(flow, tick, place))
+        reasons.append(_emission(flow, place))
     if others := firing[_MOST_EMITTERS:]:
         rest = counted(len(others), f"more {channel} emitter")
         reasons.append(Reason(f"The list leaves out {rest}.", tick, others[0]))
@@ -117,7 +117,7 @@ def why_active(
 def why_verdict(history: History, checkpoint: Checkpoint = never_cancel) -> list[Reason]:
     """Explains a lost run: its endless loop, or what was missing or too much and at which cell."""
     verdict = history.verdict
-    if not history.goal or not verdict or verdict.outcome == Outcome.SOLVED:
+    if not history.goal or not verdict or verdict.is_solved:
         return []
     if verdict.is_over_stock:
         level = history.level
@@ -169,7 +169,7 @@ def causes(history: History, reason: Reason, checkpoint: Checkpoint = never_canc
         checkpoint()
         match question:
             case LastSignal(tick, channel):
-                _, last = search(history, [Active(channel)], tick + 1, False, checkpoint)
+                _, last = search(history, [active(channel)], tick + 1, False, checkpoint)
                 never = Reason(
                     f"{channel.capitalize()} has not been active yet.", tick, reason.place
                 )
@@ -187,9 +187,9 @@ def _queued(history: History, tick: int, channel: Channel) -> Reason:
     if not half:
         step = history.state(queued).tally.step
         return Reason(f"The {channel} signal for tick {tick:,} arrives with step {step}.", queued)
-    flow = flow_at(history, queued)
+    flow = Flow(history, queued)
     predicate = f"queued the signal for tick {tick:,},"
-    return powered(flow, queued, half.place, flow.trace([half]), predicate)
+    return powered(flow, half.place, flow.trace([half]), predicate)
 
 
 def _endless(history: History, tick: int, checkpoint: Checkpoint) -> list[Reason]:
@@ -211,10 +211,10 @@ def _endless(history: History, tick: int, checkpoint: Checkpoint) -> list[Reason
     return [head, *links]
 
 
-def _emission(flow: Flow, tick: int, place: Place) -> Reason:
+def _emission(flow: Flow, place: Place) -> Reason:
     signals = flow.signals(place)
     predicate = f"emits {counted(len(signals), 'signal')},"
-    return powered(flow, tick, place, flow.trace(signals), predicate)
+    return powered(flow, place, flow.trace(signals), predicate)
 
 
 def _ticks_to_blame(history: History, state: RunState, expected: Expectation) -> list[int]:
@@ -261,9 +261,9 @@ def _missed(
         return arrivals or [Reason(sentence, ticks[0], cause=Cause.NO_EMITTER)]
     rated = []
     for tick in ticks:
-        flow = flow_at(history, tick)
+        flow = Flow(history, tick)
         blockages = obstacles.of_emitters(flow, places, checkpoint)[:_MOST_CAUSES]
-        rated += [(blockage.cost, blocked(flow, tick, blockage)) for blockage in blockages]
+        rated += [(blockage.cost, blocked(flow, blockage)) for blockage in blockages]
     rated.sort(key=lambda entry: entry[0])
     by_place: dict[Place | None, Reason] = {}
     for cost, reason in rated:
@@ -272,8 +272,8 @@ def _missed(
     return [*arrivals, *by_place.values()][:_MOST_CAUSES]
 
 
-def _blocked(flow: Flow, tick: int, blockages: list[Blockage]) -> list[Reason]:
-    return [blocked(flow, tick, blockage) for blockage in blockages[:_MOST_CAUSES]]
+def _blocked(flow: Flow, blockages: list[Blockage]) -> list[Reason]:
+    return [blocked(flow, blockage) for blockage in blockages[:_MOST_CAUSES]]
 
 
 def _prefixed(head: str, reasons: list[Reason]) -> list[Reason]:

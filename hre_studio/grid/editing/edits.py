@@ -106,8 +106,9 @@ def with_toggle(cell: Cell, channel: Channel | None) -> Cell:
     return replace(cell, toggle=Toggle(channel, on) if channel else None)
 
 
-def with_start_flipped(cell: Cell) -> Cell:
-    return replace(cell, toggle=cell.toggle and Toggle(cell.toggle.channel, not cell.toggle.on))
+def with_start(cell: Cell, on: bool) -> Cell:
+    """Sets whether a cell with a toggle is on before the first tick."""
+    return replace(cell, toggle=cell.toggle and Toggle(cell.toggle.channel, on))
 
 
 def with_channel(cell: Cell, channel: Channel, part: str = "") -> Cell:

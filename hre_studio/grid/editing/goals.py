@@ -37,9 +37,7 @@ def set_goal_kind(level: Level, kind: GoalKind) -> Level:
     """
     if kind == goal_kind(level):
         return level
-    outputs = level.outputs
-    if outputs is None:
-        outputs = in_channel_order(set[Channel]().union(*level.pattern))
+    outputs = level.due_channels if level.outputs is None else level.outputs
     if kind == GoalKind.STREAM:
         inputs = tuple(channel for channel in level.inputs if channel not in outputs)
         rounds = Level().repetitions

@@ -24,7 +24,7 @@ from hre_studio.grid.model.validation import entry_problems
 from hre_studio.grid.simulation.engine import counts_of, line_of
 from hre_studio.grid.simulation.mealy_machine import FRESH, MealyMachine
 from hre_studio.grid.simulation.simulator import Simulator
-from hre_studio.grid.simulation.verdict import ENDLESS_TICKS, Outcome
+from hre_studio.grid.simulation.verdict import ENDLESS_TICKS
 
 _NO_LIMIT = 1 << 62
 """A budget for work that the limits on tests already bound."""
@@ -150,7 +150,7 @@ def add_random_tests(
 def require_passing(level: Level, checkpoint: Checkpoint) -> None:
     """Raises `Refusal` unless the board passes the tests, which new ones could then contradict."""
     verdict = Simulator(level).verdict(checkpoint)
-    if verdict and verdict.outcome != Outcome.SOLVED and not verdict.is_over_stock:
+    if verdict and not verdict.meets_goal:
         raise Refusal(
             f"New tests take their outputs from your board, which does not pass test "
             f"{verdict.test}. {verdict.reason} Correct it, or use Fill In Outputs."

@@ -13,7 +13,6 @@ from hre_studio.grid.model.format import to_bytes
 from hre_studio.grid.model.level import Cell, Level, Module, Place
 from hre_studio.grid.packs.pack import Pack
 from hre_studio.grid.simulation.simulator import Simulator
-from hre_studio.grid.simulation.verdict import Outcome
 
 MOST_STARS = 3
 
@@ -59,7 +58,7 @@ def score(level: Level, checkpoint: Checkpoint = never_cancel) -> Score | None:
     """Runs the level's board. None unless it wins, within the stock."""
     ticks = 0
     for verdict in Simulator(level).verdicts(checkpoint):
-        if verdict.outcome != Outcome.SOLVED:
+        if not verdict.is_solved:
             return None
         ticks += verdict.tick
     return score_of(own_cells(level), ticks) if ticks else None
@@ -67,7 +66,7 @@ def score(level: Level, checkpoint: Checkpoint = never_cancel) -> Score | None:
 
 def score_of(cells: Mapping[Place, Cell], ticks: int) -> Score:
     """Scores a player's cells that are known to win in so many ticks."""
-    channels = {each for cell in cells.values() for each in (*cell.listens_to, cell.emits) if each}
+    channels = {channel for cell in cells.values() for channel in cell.channels}
     return Score(len(cells), ticks, len(channels))
 
 

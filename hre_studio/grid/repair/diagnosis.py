@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.grid.debugging.obstacles import Cause
-from hre_studio.grid.debugging.origins import flow_at
-from hre_studio.grid.debugging.power_flow import HalfWire
+from hre_studio.grid.debugging.power_flow import Flow, HalfWire
 from hre_studio.grid.debugging.reasons import LastSignal, Reason
 from hre_studio.grid.debugging.why import why_verdict
 from hre_studio.grid.editing.edits import put
@@ -56,7 +55,7 @@ def _fault(history: History, fix: Fix, until: int, checkpoint: Checkpoint) -> Re
     """Shows a fault in the first tick that its fix changes, with the half-wires that differ."""
     fixed = put(history.level, fix.edit)
     tick = first_difference(history, History(fixed, history.test), until, checkpoint) or until
-    flow, cell = flow_at(history, tick), history.level.at(fix.place)
+    flow, cell = Flow(history, tick), history.level.at(fix.place)
     then = Engine(fixed).powered(flow.moment)
     differing = tuple(
         (HalfWire(place, side),)

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from operator import sub
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.problems import Refusal
-from hre_studio.grid.model.level import CHANNELS, Channel, Level
+from hre_studio.grid.model.level import CHANNELS, Channel, Level, Place
 from hre_studio.grid.simulation.column_store import ColumnStore, Row
 from hre_studio.grid.simulation.cycle_detection import CycleDelta, Repetition
 from hre_studio.grid.simulation.engine import INDEX, Counts, Moment
@@ -21,6 +22,7 @@ from hre_studio.grid.simulation.verdict import ENDLESS_TICKS, Verdict
 MAX_STEPPED = 5_000_000
 
 _LONGEST_GUESS = 4096
+_REMEMBERED_CELLS = 1 << 14
 # The store's columns. What a tick emitted follows from the queues before and after it.
 _ACTIVE, _PHASES, _EMISSIONS, _QUEUES = range(4)
 _TALLY = _QUEUES + len(CHANNELS)
@@ -57,6 +59,7 @@ class History:
         self._simulator = Simulator(level, test)
         self.engine = self._simulator.engine
         self.goal = self._simulator.goal
+        self._is_powered = lru_cache(_REMEMBERED_CELLS)(self.engine.is_powered)
         self.verdict: Verdict | None = None
         """It is known once stepped or once the repetition is found, so it may lie after `last`."""
         self.breaks_at: int | None = None
@@ -108,6 +111,10 @@ class History:
     def arrived(self, state: RunState) -> Counts:
         """Returns the signals that joined the queue from outside as the state's tick ended."""
         return self._simulator.arrived(state)
+
+    def is_powered(self, state: RunState, place: Place) -> bool:
+        moment = Moment(state.moment.active, state.moment.phases & self.engine.visible_phases)
+        return place in self.level.board and self._is_powered(moment, place)
 
     def depth(self, tick: int, channel: Channel) -> int:
         """Returns one queue's depth after a tick, at a fraction of the cost of `state`."""

@@ -7,8 +7,6 @@ from enum import StrEnum
 from hre_studio.core.wording import counted
 from hre_studio.grid.model.level import Level, item_name
 
-NO_PATTERN = "There is nothing to win. Add a line to the pattern."
-NO_TESTS = "There is nothing to win. Add a test."
 ENDLESS_TICKS = 1000
 """The most ticks that a step may take, or that a pattern with outputs may wait for a line."""
 
@@ -36,6 +34,15 @@ class Verdict:
     step: int | None = None
 
     @property
+    def is_solved(self) -> bool:
+        return self.outcome == Outcome.SOLVED
+
+    @property
+    def meets_goal(self) -> bool:
+        """Whether the board does what is asked, within its stock or not."""
+        return self.is_solved or self.is_over_stock
+
+    @property
     def headline(self) -> str:
         """The verdict in a few words, such as "Failed at tick 7 of test 2"."""
         where = f" of test {self.test}" if self.test else ""
@@ -46,13 +53,13 @@ def deciding(verdicts: Iterable[Verdict]) -> Verdict | None:
     """Returns the level's verdict: the first that is not `solved`, or else the last."""
     verdict = None
     for verdict in verdicts:
-        if verdict.outcome != Outcome.SOLVED:
+        if not verdict.is_solved:
             break
     return verdict
 
 
 def no_goal_message(level: Level) -> str:
-    return NO_TESTS if level.is_stream else NO_PATTERN
+    return f"There is nothing to win. Add a {'test' if level.is_stream else 'line to the pattern'}."
 
 
 def over_stock_message(level: Level, item: str) -> str:

@@ -1,11 +1,11 @@
 """Tells the shell how to open, check, draw, edit and play grid levels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from hre_studio import formats
 from hre_studio.core.bundled import RESOURCES
-from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import UTF8
 from hre_studio.core.report import ReportKind
 from hre_studio.grid.checks.quick_fixes import quick_fix_for
@@ -15,12 +15,12 @@ from hre_studio.grid.model import format
 from hre_studio.grid.model.level import Level
 from hre_studio.grid.packs.game import game_of_level
 from hre_studio.grid.report_row import REPORT_KIND
+from hre_studio.results import grids
 from hre_studio.results.record import Play
 from hre_studio.ui.editor.base import Editor
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.kind import CheckResult, LevelKind
-from hre_studio.ui.editor.picture_options import Illustration, PictureOptions
 from hre_studio.ui.editor.play_options import Course, PlayItem, PlayOptions
 from hre_studio.ui.editor.replay import Replay
 from hre_studio.ui.editor.services import Services
@@ -29,9 +29,9 @@ from hre_studio.ui.grid import menus
 from hre_studio.ui.grid.design.editor import GridEditor
 from hre_studio.ui.grid.game.courses import course_of, courses_in
 from hre_studio.ui.grid.playtest.editor import GridPlaytest
-from hre_studio.ui.grid.playtest.replay import replay
 from hre_studio.ui.grid.publish_dialog import PublishDialog
 from hre_studio.ui.grid.view import drawing, illustration
+from hre_studio.ui.grid.view.geometry import middle
 
 
 class GridKind(LevelKind[Level]):
@@ -44,6 +44,8 @@ class GridKind(LevelKind[Level]):
     format = formats.GRID
     has_ticks = True
     publisher = PublishDialog
+    puzzle = staticmethod(puzzle)
+    illustrate = staticmethod(illustration.illustrate)
 
     def report_kind(self) -> ReportKind:
         return REPORT_KIND
@@ -71,22 +73,9 @@ class GridKind(LevelKind[Level]):
         summary = found.verdict.headline if found.verdict else missing
         return CheckResult.of(level, found.problems, summary, quick_fix_for)
 
-    def puzzle(self, level: Level) -> Level:
-        return puzzle(level)
-
     def picture(self, level: Level) -> Picture:
         """Draws only the locked cells, if there are any, so that a thumbnail gives nothing away."""
-        shown = puzzle(level) if puzzle(level).cells else level
-        return drawing.still_picture(shown)
-
-    def illustrate(
-        self,
-        level: Level,
-        options: PictureOptions,
-        checkpoint: Checkpoint = never_cancel,
-        progress: Callable[[int], None] | None = None,
-    ) -> Illustration:
-        return illustration.illustrate(level, options, checkpoint, progress)
+        return drawing.still_picture(puzzle(level) if level.locked_cells else level)
 
     def editor(self, document: Document[Level], services: Services) -> Editor[Level]:
         return GridEditor(document, services)
@@ -103,4 +92,7 @@ class GridKind(LevelKind[Level]):
         return courses_in(folder, options.player)
 
     def replay(self, attempt: Play) -> Replay:
-        return replay(attempt)
+        boards = grids.boards(attempt)
+        centres = {grids.cell_part(place): middle(place) for place in boards[0].places}
+        extent = drawing.extent_of(boards[0])
+        return Replay(attempt, extent, lambda step: drawing.still_layers(boards[step]), centres)

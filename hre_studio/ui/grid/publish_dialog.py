@@ -20,7 +20,7 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.grid.pack.placed import PlacedPack
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import row
+from hre_studio.ui.widgets.basic import Stretch, named, row
 from hre_studio.ui.widgets.choosers import pick_target
 from hre_studio.ui.widgets.error_text import cause_of
 from hre_studio.ui.widgets.task import Run
@@ -71,25 +71,19 @@ class PublishDialog(WriteDialog):
         )
         self._services, self._folder = services, folder
         self._sources: list[GameSource] = []
-        self.source = QComboBox(minimumContentsLength=20)
-        self.source.setAccessibleName("What to publish")
+        self.source = named(QComboBox(minimumContentsLength=20), "What to publish")
         self.source.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self._lay_out()
+        file = dialogs.plain_button("Pack or &Level…", self._choose_file)
+        other_folder = dialogs.plain_button("&Folder…", self._choose_folder)
+        self._arrange(_ABOUT, row(Stretch(self.source), file, other_folder, spacing=8))
+        self.resize(640, 280)
         self.write_button.clicked.connect(self._publish)
         self.source.currentIndexChanged.connect(self._start_over)
         self._add(_saved("Folder", folder))
         if source := document and _open_source(document, services):
             self._add(source)
-
-    def _lay_out(self) -> None:
-        file = dialogs.plain_button("Pack or &Level…", self._choose_file)
-        folder = dialogs.plain_button("&Folder…", self._choose_folder)
-        chooser = row(self.source, file, folder, spacing=8)
-        chooser.setStretch(0, 1)
-        self._arrange(_ABOUT, chooser)
-        self.resize(640, 280)
 
     def _add(self, source: GameSource) -> None:
         self._sources.append(source)

@@ -4,15 +4,15 @@ import pytest
 
 from hre_studio.core.cancel import Cancelled
 from hre_studio.grid.debugging.events import (
-    Active,
-    Emits,
-    Powered,
-    PowerTick,
-    QueuePasses,
-    RoundStarts,
-    Switches,
-    Turns,
+    POWER_TICK,
+    ROUND_STARTS,
+    active,
+    emits,
+    powered,
+    queue_passes,
     search,
+    switches,
+    turns,
 )
 from hre_studio.grid.model.level import Channel
 from hre_studio.grid.simulation.engine import INDEX, NOTHING, Engine
@@ -31,15 +31,15 @@ def ticks_by_condition(level, rng):
     index, cell = INDEX[channel], level.at(place)
     depth = rng.randint(0, max(state.queue[index] for state in states))
     rules = {
-        Emits(): lambda _, now: now.emitted != NOTHING,
-        Emits(channel): lambda _, now: now.emitted[index],
-        Active(channel): lambda old, _: old.queue[index],
-        PowerTick(): lambda old, _: old.queue == NOTHING,
-        RoundStarts(): lambda old, now: any(now.emitted) and old.emissions % len(level.lines) == 0,
-        Powered(place): lambda _, now: place in engine.powered(now.moment),
-        Turns(place): lambda old, now: old.moment.turns(cell) != now.moment.turns(cell),
-        Switches(place): lambda old, now: old.moment.is_on(cell) != now.moment.is_on(cell),
-        QueuePasses(channel, depth): lambda old, now: old.queue[index] <= depth < now.queue[index],
+        emits(): lambda _, now: now.emitted != NOTHING,
+        emits(channel): lambda _, now: now.emitted[index],
+        active(channel): lambda old, _: old.queue[index],
+        POWER_TICK: lambda old, _: old.queue == NOTHING,
+        ROUND_STARTS: lambda old, now: any(now.emitted) and old.emissions % len(level.lines) == 0,
+        powered(place): lambda _, now: place in engine.powered(now.moment),
+        turns(place): lambda old, now: old.moment.turns(cell) != now.moment.turns(cell),
+        switches(place): lambda old, now: old.moment.is_on(cell) != now.moment.is_on(cell),
+        queue_passes(channel, depth): lambda old, now: old.queue[index] <= depth < now.queue[index],
     }
     return {
         condition: {t for t in range(1, LAST + 1) if rule(states[t - 1], states[t])}
@@ -67,29 +67,29 @@ def test_search_agrees_with_trying_every_tick_in_both_directions(find_repetition
 
 
 def test_repetition_answers_never():
-    assert search(History(growing()), [PowerTick(), Emits(Channel.RED)], 1, True)[1] is None
+    assert search(History(growing()), [POWER_TICK, emits(Channel.RED)], 1, True)[1] is None
 
 
 def test_growing_queue_is_found_to_pass_a_large_depth_from_either_side():
-    deep = [QueuePasses(Channel.BLUE, FAR)]
+    deep = [queue_passes(Channel.BLUE, FAR)]
     assert search(History(growing()), deep, 0, True)[1] == FAR + 1
     assert search(History(growing()), deep, 10**18, False)[1] == FAR + 1
     assert search(History(growing()), deep, FAR + 1, True)[1] is None
 
 
 def test_search_back_from_a_far_tick_reaches_the_ticks_before_the_repetition():
-    assert search(History(growing()), [PowerTick()], FAR, False)[1] == 1
+    assert search(History(growing()), [POWER_TICK], FAR, False)[1] == 1
 
 
 def test_round_that_is_longer_than_the_period_is_found():
     history = History(board(*beacon(), pattern=[["green"]] * 50))
-    assert search(history, [RoundStarts()], FAR + 1, True)[1] == FAR + 101
-    assert search(history, [RoundStarts()], FAR + 1, False)[1] == FAR - 99
+    assert search(history, [ROUND_STARTS], FAR + 1, True)[1] == FAR + 101
+    assert search(history, [ROUND_STARTS], FAR + 1, False)[1] == FAR - 99
 
 
 def test_nothing_is_found_without_a_condition_a_pattern_or_a_cell():
     history = History(growing(pattern=[]))
-    for conditions in ([], [RoundStarts()], [Powered((9, 0)), Powered((-1, 0)), Turns((7, 7))]):
+    for conditions in ([], [ROUND_STARTS], [powered((9, 0)), powered((-1, 0)), turns((7, 7))]):
         assert search(history, conditions, 0, True)[1] is None
 
 
@@ -101,11 +101,12 @@ def test_search_of_a_run_that_does_not_repeat_reports_and_can_be_cancelled():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        search(History(cascade(12)), [PowerTick()], 1, True, checkpoint, reached.append)
+        search(History(cascade(12)), [POWER_TICK], 1, True, checkpoint, reached.append)
     assert reached == sorted(reached)
 
 
 def test_conditions_differ_as_values_and_in_words():
     conditions = ticks_by_condition(seeded(1), random.Random(1))
-    assert len({condition.describe() for condition in conditions}) == 9
-    assert QueuePasses(Channel.BLUE, 1000).describe() == "The blue queue passes 1,000"
+    assert len({condition.words for condition in conditions}) == 9
+    assert queue_passes(Channel.BLUE, 1000).words == "The blue queue passes 1,000"
+    assert queue_passes(Channel.BLUE, 1) == queue_passes(Channel.BLUE, 1)

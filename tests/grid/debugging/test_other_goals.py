@@ -124,23 +124,23 @@ def test_breakpoints_stop_at_steps_arrivals_and_queues_that_arrivals_fill():
             ticks.append(tick)
         return ticks[1:]
 
-    assert hits(events.RoundStarts()) == [1, 4, 5]
-    assert hits(events.Arrives()) == hits(events.Arrives(GREEN)) == [1, 5]
-    assert hits(events.QueuePasses(GREEN, 1)) == [5]
+    assert hits(events.ROUND_STARTS) == [1, 4, 5]
+    assert hits(events.arrives()) == hits(events.arrives(GREEN)) == [1, 5]
+    assert hits(events.queue_passes(GREEN, 1)) == [5]
 
 
 def test_round_of_a_pattern_starts_with_an_output():
     cells = *beacon(), *relay(1, "green", "red")
     history = History(board(*cells, version=2, outputs=["red"], pattern=[["red"], ["red"]]))
-    assert events.search(history, [events.RoundStarts()], 2, True)[1] == 8
+    assert events.search(history, [events.ROUND_STARTS], 2, True)[1] == 8
 
 
 def test_search_agrees_with_trying_every_tick_in_both_directions():
     for seed, level in random_levels(25):
         history, channel = History(level).extended(200), level.channels[0]
         states = list(islice(Simulator(level).states(), 200))
-        for condition in (events.RoundStarts(), events.Arrives(), events.QueuePasses(channel, 2)):
-            ticks = [state.tick for state in filter(condition.test(history), states)]
+        for condition in (events.ROUND_STARTS, events.arrives(), events.queue_passes(channel, 2)):
+            ticks = [state.tick for state in states if condition.holds(history, state)]
             for start in (0, 3, 20, 150):
                 after = events.search(history, [condition], start, True, until=200)[1]
                 before = events.search(history, [condition], start, False)[1]

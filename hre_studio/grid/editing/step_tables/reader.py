@@ -1,7 +1,6 @@
 """Reads tests from the rows of a table."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
 
@@ -33,20 +32,14 @@ def from_text(text: str, level: Level) -> tuple[StreamTest, ...]:
     columns, rows = columns_of(split(text), level)
     reader = _TableReader(level, columns, rows)
     for row in rows:
-        with _at_line(row):
+        try:
             reader.take(row)
+        except Refusal as refusal:
+            raise Refusal(f"Line {row.line}: {refusal}") from None
     tests = tuple(StreamTest(tuple(d.steps), d.hidden) for d in reader.drafts if d.steps)
     if text.strip() and not tests:
         raise Refusal("The text holds no step. Write one a line, such as: 2 green -> red")
     return tests
-
-
-@contextmanager
-def _at_line(row: TextRow) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"Line {row.line}: {refusal}") from None
 
 
 @dataclass

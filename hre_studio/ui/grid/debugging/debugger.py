@@ -1,6 +1,6 @@
 """Handles a grid's Run commands: jumps, breakpoints and probes."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QCursor
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from hre_studio.grid.debugging import events
 from hre_studio.grid.debugging.events import Condition
-from hre_studio.grid.model.level import Channel, Level, Place
+from hre_studio.grid.model.level import Channel, Level, Line, Place
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.graphics.shapes import OVERLAY, Rect, RectShape, Shape, disc
 from hre_studio.ui.grid.debugging.runner import GridRunner
@@ -17,13 +17,11 @@ from hre_studio.ui.grid.view.geometry import middle
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.commands import Handlers
 
-_JUMPS: dict[str, tuple[Condition, str]] = {
-    "emission": (events.Emits(), "emission"),
-    "power": (events.PowerTick(), "power tick"),
-    "round": (events.RoundStarts(), "round or step starts"),
+_JUMPS: dict[str, tuple[tuple[Condition, ...], str]] = {
+    "emission": ((events.emits(),), "emission"),
+    "power": ((events.POWER_TICK,), "power tick"),
+    "round": ((events.ROUND_STARTS,), "round or step starts"),
 }
-_ARRIVES = "a signal arrives"
-_CELL_CONDITIONS = (events.Powered, events.Turns, events.Switches)
 
 
 class GridDebugger:
@@ -37,14 +35,12 @@ class GridDebugger:
             "find-repetition": runner.find_repetition,
             "split-lanes": self._split_lanes,
         }
+        jumps = _JUMPS | (
+            {"break": (runner.breakpoints, "breakpoint")} if runner.breakpoints else {}
+        )
         for way, forwards in (("next", True), ("previous", False)):
-            for name, (condition, words) in _JUMPS.items():
-                handlers[f"{way}-{name}"] = partial(
-                    runner.find, [condition], words, forwards=forwards
-                )
-            if runner.breakpoints:
-                find = partial(runner.find, runner.breakpoints, "breakpoint", forwards=forwards)
-                handlers[f"{way}-break"] = find
+            for name, sought in jumps.items():
+                handlers[f"{way}-{name}"] = partial(runner.find, *sought, forwards=forwards)
         if self._editor.level.has_goal:
             handlers["to-verdict"] = runner.to_verdict
         if runner.lanes and (changed_at := runner.lanes.inputs.difference):
@@ -66,41 +62,34 @@ class GridDebugger:
             self._set_probes(tuple(dict.fromkeys((*probes, *places))))
 
     def add_cell_breakpoints(self, menu: QMenu, place: Place) -> None:
-        for condition in self._conditions_of(place):
-            self._add_entry(menu, f"Break when {condition.describe().lower()}", condition)
-
-    def _conditions_of(self, place: Place) -> Iterator[Condition]:
         cell = self._editor.level.at(place)
-        yield events.Powered(place)
-        if cell.rotator:
-            yield events.Turns(place)
-        if cell.toggle:
-            yield events.Switches(place)
+        parts = {events.powered: cell, events.turns: cell.rotator, events.switches: cell.toggle}
+        for condition in (make(place) for make, part in parts.items() if part):
+            self._add_entry(menu, f"Break when {condition.words.lower()}", condition)
 
     def _show_breakpoints(self) -> None:
         editor, runner = self._editor, self._runner
         menu, look, channels = QMenu(editor.view), editor.services.look, editor.level.channels
         for condition in runner.breakpoints:
-            self._add_entry(menu, condition.describe(), condition)
+            self._add_entry(menu, condition.words, condition)
         if runner.breakpoints:
             menu.addAction("Remove All Breakpoints", lambda: self._set_breakpoints(()))
         menu.addSeparator()
-        triggers: dict[str, Callable[[Channel], None]] = {
-            "a channel emits": lambda channel: self._flip(events.Emits(channel)),
-            "a channel is active": lambda channel: self._flip(events.Active(channel)),
-            "a queue passes a depth": self._ask_for_depth,
-        }
-        if editor.level.inputs:
-            triggers[_ARRIVES] = lambda channel: self._flip(events.Arrives(channel))
-        for trigger, choose in triggers.items():
+
+        def add_submenu(trigger: str, among: Line, choose: Callable[[Channel], None]) -> None:
             submenu = menu.addMenu(f"Break when {trigger}")
-            submenu.setEnabled(bool(channels))
-            for channel in editor.level.inputs if trigger == _ARRIVES else channels:
-                action = submenu.addAction(channel.capitalize(), partial(choose, channel))
-                action.setIcon(look.chip(*CHIPS[channel]))
-        self._add_entry(menu, "Break at a power tick", events.PowerTick())
+            submenu.setEnabled(bool(among))
+            for each in among:
+                submenu.addAction(look.chip(*CHIPS[each]), each.capitalize(), partial(choose, each))
+
+        add_submenu("a channel emits", channels, lambda c: self._flip(events.emits(c)))
+        add_submenu("a channel is active", channels, lambda c: self._flip(events.active(c)))
+        add_submenu("a queue passes a depth", channels, self._ask_for_depth)
+        if inputs := editor.level.inputs:
+            add_submenu("a signal arrives", inputs, lambda c: self._flip(events.arrives(c)))
+        self._add_entry(menu, "Break at a power tick", events.POWER_TICK)
         if editor.level.has_goal:
-            self._add_entry(menu, "Break when a round or step starts", events.RoundStarts())
+            self._add_entry(menu, "Break when a round or step starts", events.ROUND_STARTS)
         places = [place for place in editor.level.board if place in editor.selection]
         if len(places) == 1:
             self.add_cell_breakpoints(menu, places[0])
@@ -117,14 +106,14 @@ class GridDebugger:
         prompt = f"Break when the {channel} queue grows past:"
         depth = dialogs.ask_number(self._editor.view, "Breakpoint", prompt, 2, 0, 10**9)
         if depth is not None:
-            self._flip(events.QueuePasses(channel, depth))
+            self._flip(events.queue_passes(channel, depth))
 
     def _flip(self, condition: Condition) -> None:
         old = self._runner.breakpoints
         kept = tuple(other for other in old if other != condition)
         self._set_breakpoints(kept if condition in old else (*kept, condition))
         if condition not in old:
-            self._editor.say(f"Playing stops when: {condition.describe().lower()}.")
+            self._editor.say(f"Playing stops when: {condition.words.lower()}.")
 
     def _set_breakpoints(self, conditions: tuple[Condition, ...]) -> None:
         self._runner.breakpoints = conditions
@@ -142,12 +131,9 @@ class GridDebugger:
     def _mark_cells(self) -> None:
         """Draws a round mark for each breakpoint, and a square one for each probe."""
         marks: dict[Hashable, tuple[Shape, ...]] = {}
-        for condition in self._runner.breakpoints:
-            if isinstance(condition, _CELL_CONDITIONS):
-                x, y = middle(condition.place)
-                marks["break", condition.place] = (
-                    disc((x + 11, y + 25), 5.5, OVERLAY, "error", "sheet"),
-                )
+        for place in filter(None, (condition.place for condition in self._runner.breakpoints)):
+            x, y = middle(place)
+            marks["break", place] = (disc((x + 11, y + 25), 5.5, OVERLAY, "error", "sheet"),)
         for place in self._runner.probes:
             x, y = middle(place)
             marks["probe", place] = (

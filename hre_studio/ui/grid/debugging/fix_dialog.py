@@ -14,7 +14,7 @@ from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.grid.solving.dialog import board_picture
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, row
+from hre_studio.ui.widgets.basic import Stretch, column, label, named, row
 from hre_studio.ui.widgets.task import Run
 
 _TRYING = "Trying single edits…"
@@ -36,24 +36,18 @@ class FixDialog(PreviewDialog):
         self.after_caption = label("With the edit", "heading")
         self.before_view = self.picture_view("Your board")
         self.after_view = self.picture_view("The board with the edit")
-        self.list = QListWidget()
-        self.list.setObjectName("list")
-        self.list.setAccessibleName("Fixes")
+        self.list = named(QListWidget(), "Fixes", "list")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFixedHeight(_LIST_LINES * self.fontMetrics().height())
         self.list.currentRowChanged.connect(self._pick)
         self.list.itemDoubleClicked.connect(self.accept)
         self.task.result_published.connect(self._list)
         halves = row(
-            column(self.before_caption, self.before_view),
-            column(self.after_caption, self.after_view),
+            Stretch(column(self.before_caption, self.before_view)),
+            Stretch(column(self.after_caption, self.after_view)),
             spacing=12,
         )
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
-        body = column(halves, self.list, spacing=8)
-        body.setStretch(0, 1)
-        self.arrange(body)
+        self.arrange(column(Stretch(halves), self.list, spacing=8))
         self.list.setFocus()
         self._preview()
 

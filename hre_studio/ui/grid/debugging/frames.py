@@ -14,7 +14,7 @@ from hre_studio.ui.editor.runner import LAST_STEP
 from hre_studio.ui.graphics.shapes import Layer
 from hre_studio.ui.grid.view.drawing import Powered, board_layers
 from hre_studio.ui.grid.view.level_of_detail import LARGE, LevelOfDetail
-from hre_studio.ui.grid.view.signals import Traffic, queue_layer, traffic_of, trail_layer
+from hre_studio.ui.grid.view.signals import Traffic, signal_layers, traffic_of
 
 LOOKAHEAD = 200
 _SLICE_SECONDS = 0.012
@@ -41,7 +41,7 @@ def frame_at(history: History, tick: int, detail: LevelOfDetail, *, animated: bo
     waves = history.engine.waves(state.moment) or [{}] if animated else []
     traffic = traffic_of(level, state, powered, history.arrived(state)) if tick else Traffic()
     layers = board_layers(level, state.moment, powered, detail)
-    layers |= {"queue": queue_layer(level, state.queue), "trails": trail_layer(traffic)}
+    layers |= signal_layers(level, state.queue, traffic)
     return Frame(level, state, powered, layers, detail, waves, traffic)
 
 

@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from hre_studio.grid.debugging.events import Powered
 from hre_studio.grid.model.level import CHANNELS, Channel, Line, Place
 from hre_studio.grid.simulation.engine import INDEX, NOTHING, Counts, counts_of, in_words, only
 from hre_studio.grid.simulation.goals import Goal
 from hre_studio.grid.simulation.history import History
 from hre_studio.grid.simulation.run_state import RunState
-from hre_studio.grid.simulation.verdict import Outcome
 from hre_studio.ui.editor.runner import Chip, Lane, LaneCell, Marker
 from hre_studio.ui.grid.debugging.stream_results import StreamResults
 from hre_studio.ui.grid.view.channels import CHIPS
@@ -104,7 +102,8 @@ class GridLanes:
                 yield Track(lane, role, spot, tip, channel)
 
     def _probe(self, place: Place) -> Track:
-        cell, is_powered = self._history.level.at(place), Powered(place).test(self._history)
+        cell = self._history.level.at(place)
+        is_powered = partial(self._history.is_powered, place=place)
 
         def spot(state: RunState) -> LaneCell:
             turns = state.moment.turns(cell)
@@ -123,7 +122,7 @@ class GridLanes:
     def _flags(self) -> Iterator[Marker]:
         history = self._history
         if self.inputs.tells_verdict and (verdict := history.verdict):
-            colour = "good" if verdict.outcome == Outcome.SOLVED else "error"
+            colour = "good" if verdict.is_solved else "error"
             yield Marker(verdict.tick, verdict.outcome, colour)
         if self.inputs.difference:
             yield Marker(self.inputs.difference, "changed", "warning")
@@ -136,10 +135,11 @@ class GridLanes:
             return "Play or step to the verdict.", "note"
         if self._steps:
             return self.inputs.results.summary(history.test)
-        is_solved = bool(verdict and verdict.outcome == Outcome.SOLVED)
+        is_solved = bool(verdict and verdict.is_solved)
         if verdict:
-            parts = [f"{verdict.headline}."]
-            parts += [] if is_solved else [verdict.reason]
+            parts = [
+                f"{verdict.headline}." if is_solved else f"{verdict.headline}. {verdict.reason}"
+            ]
         else:
             no_goal = "No tests." if history.level.is_stream else "No pattern."
             parts = [f"No verdict in {history.last:,} ticks." if history.goal else no_goal]

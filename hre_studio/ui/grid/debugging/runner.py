@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
@@ -11,7 +11,7 @@ from hre_studio.grid.debugging.events import Condition, search
 from hre_studio.grid.model.level import Level, Place
 from hre_studio.grid.simulation.history import History, TooLong
 from hre_studio.grid.simulation.simulator import Progress
-from hre_studio.grid.simulation.verdict import Outcome, Verdict, deciding
+from hre_studio.grid.simulation.verdict import Verdict, deciding
 from hre_studio.ui.editor.runner import LAST_STEP, Runner
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.grid.debugging import frames
@@ -19,6 +19,7 @@ from hre_studio.ui.grid.debugging.frames import LOOKAHEAD, Frame
 from hre_studio.ui.grid.debugging.lanes import GridLanes, LaneInputs
 from hre_studio.ui.grid.debugging.stream_results import StreamResults, open_steps
 from hre_studio.ui.grid.view.level_of_detail import overview_of
+from hre_studio.ui.jobs.timers import repeating
 
 T = TypeVar("T")
 Work = Callable[[History, Checkpoint, Progress], T]
@@ -60,8 +61,7 @@ class GridRunner(Runner):
         self._before: History | None = None
         self._idle_slices = _IDLE_SLICES
         self._reached = [0]
-        self._progress_timer = QTimer(self, interval=200)
-        self._progress_timer.timeout.connect(self._show_progress)
+        self._progress_timer = repeating(self, self._show_progress, 200)
         self.lanes: GridLanes | None = None
         self.frame = Frame(level)
         self.breakpoints: tuple[Condition, ...] = ()
@@ -236,7 +236,7 @@ class GridRunner(Runner):
             same_level = old.inputs if old and old.inputs.results is results else None
             was_told = reveals_verdict or bool(same_level and same_level.tells_verdict)
             verdict = stop.history.state(stop.tick).verdict
-            if verdict and verdict.outcome == Outcome.SOLVED and not was_told:
+            if verdict and verdict.is_solved and not was_told:
                 stop = _at_failure(results, checkpoint) or stop
             history, tells = stop.history, was_told or verdict is not None
             same_run = (
@@ -312,5 +312,5 @@ def _last_shown(history: History, tick: int, so_far: int) -> int:
 
 def _hit(history: History, tick: int, breakpoints: Sequence[Condition]) -> str:
     state = history.state(tick)
-    hits = [condition.describe() for condition in breakpoints if condition.test(history)(state)]
+    hits = [condition.words for condition in breakpoints if condition.holds(history, state)]
     return f"Breakpoint: {'; '.join(hits)}." if hits else ""

@@ -41,7 +41,7 @@ class StreamResults:
     def failure(self) -> Verdict | None:
         """The verdict of the first test that the board does not pass."""
         verdict = deciding(self.verdicts)
-        return verdict if verdict and verdict.outcome != Outcome.SOLVED else None
+        return verdict if verdict and not verdict.is_solved else None
 
     def disclosed(self, *, with_failure: bool) -> dict[int, int]:
         """Adds to `open_steps` the hidden test that fails first, up to its failing step."""
@@ -77,8 +77,8 @@ class StreamResults:
         verdict, failure = self.verdicts[shown - 1], self.failure
         if not failure:
             return f"Solved: the board passes {counted(len(self.verdicts), 'test')}.", "good"
-        passed = sum(other.outcome == Outcome.SOLVED for other in self.verdicts)
+        passed = sum(other.is_solved for other in self.verdicts)
         tally = f"Passes {passed} of {counted(len(self.verdicts), 'test')}."
-        if verdict.outcome == Outcome.SOLVED:
+        if verdict.is_solved:
             return f"Test {shown} passes, but test {failure.test} does not. {tally}", "error"
         return f"{verdict.headline}. {verdict.reason} {tally}", "error"

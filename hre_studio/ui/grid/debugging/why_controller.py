@@ -11,7 +11,6 @@ from hre_studio.grid.repair.diagnosis import best_fixes, diagnose, ranked
 from hre_studio.grid.repair.search import Fix
 from hre_studio.grid.simulation.engine import INDEX
 from hre_studio.grid.simulation.history import History
-from hre_studio.grid.simulation.verdict import Outcome
 from hre_studio.ui.editor.explanation import WhyItem
 from hre_studio.ui.graphics.shapes import OVERLAY, Layer, RectShape, Stroke
 from hre_studio.ui.grid.debugging.fix_dialog import FixDialog
@@ -65,22 +64,25 @@ class WhyController:
         if not (lanes := self._runner.lanes) or not tick:
             return
         track, state = lanes.tracks[lane], lanes.inputs.history.state(tick)
-        questions: list[tuple[ChannelQuestion, Channel]] = []
+        active, channel = state.moment.active_channels, track.channel
+
+        def ask_each(question: ChannelQuestion, channels: Sequence[Channel]) -> None:
+            self._ask(
+                lambda run, check: [r for c in channels for r in question(run, tick, c, check)]
+            )
+
         if place := track.place:
             self._ask(lambda run, check: why.why(run, tick, place, check))
-            return
-        if channel := track.channel:
-            is_only_active = state.moment.is_active(channel) and not state.emitted[INDEX[channel]]
+        elif channel:
+            is_only_active = channel in active and not state.emitted[INDEX[channel]]
             about_active = track.role == "active" or (track.role == "all" and is_only_active)
-            questions.append((why.why_active if about_active else why.why_emitted, channel))
-        elif track.role == "kind" and state.moment.active:
-            questions += ((why.why_active, c) for c in filter(state.moment.is_active, CHANNELS))
-        elif track.role == "kind":
-            questions += ((why.why_emitted, c) for c in CHANNELS if state.emitted[INDEX[c]])
-        else:
+            ask_each(why.why_active if about_active else why.why_emitted, [channel])
+        elif track.role != "kind":
             self._ask(lambda run, check: why.why_output(run, tick, check))
-            return
-        self._ask(lambda run, check: [r for ask, c in questions for r in ask(run, tick, c, check)])
+        elif active:
+            ask_each(why.why_active, active)
+        else:
+            ask_each(why.why_emitted, [c for c in CHANNELS if state.emitted[INDEX[c]]])
 
     def _suggest_fix(self) -> None:
         self._runner.pause()
@@ -162,7 +164,7 @@ class WhyController:
 
 
 def _is_lost(history: History) -> bool:
-    return history.verdict is not None and history.verdict.outcome != Outcome.SOLVED
+    return history.verdict is not None and not history.verdict.is_solved
 
 
 def _lit(reason: Reason) -> Layer:

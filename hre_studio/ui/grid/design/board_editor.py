@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from hre_studio.core.fields import PropertySheet
 from hre_studio.core.problems import LevelError, Refusal
@@ -43,7 +43,7 @@ from hre_studio.ui.grid.view.canvas import GridCanvas
 from hre_studio.ui.grid.view.channels import ChannelButtons, channel_of
 from hre_studio.ui.grid.view.geometry import CellHit, hit_at, middle, nearest_on_board, place_at
 from hre_studio.ui.grid.view.level_of_detail import LEGIBLE_ZOOM
-from hre_studio.ui.widgets.basic import column, label
+from hre_studio.ui.widgets.basic import column, holding, label
 from hre_studio.ui.widgets.commands import Handlers
 from hre_studio.ui.widgets.field_menu import add_fields
 
@@ -74,8 +74,7 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
             services.look, "Place {} from now on", self._take_channel, 6, 20
         )
         self.channel_buttons.mark(self.channel)
-        self.tool_options = QWidget()
-        self.tool_options.setLayout(
+        self.tool_options = holding(
             column(label("Channel", "section"), self.channel_buttons, margin=6, spacing=2)
         )
         self._debugger = GridDebugger(self, self.runner)
@@ -103,38 +102,39 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
         level, hit = self.level, hit_at(self.level, pointer.at)
         cell, click = level.at(hit.place), partial(self._click, hit, pointer)
         if self.tool_id == WIRE:
-            return gestures.wire_drag(
-                self, level, pointer, self.turns, partial(self._flip_half_wire, hit)
+            return EditDrag(
+                self, gestures.drawing(self, pointer), lambda: self._flip_half_wire(hit)
             )
         if self.tool_id == ERASER:
             halves = [(hit.place, hit.part if hit.part in SIDES else SIDES)]
-            erase = partial(self.perform, lambda: gestures.erasing(level, halves, self.turns))
-            return gestures.erase_drag(self, level, pointer, self.turns, erase)
+            erase = partial(self.perform, lambda: gestures.erased(self, halves))
+            return EditDrag(self, gestures.erasing(self, pointer), erase)
         if pointer.shift or not level.holds(hit.place):
             return RubberBand(self, pointer, click)
         if len(self.selection) > 1 and hit.place in self.selection:
-            return gestures.block_drag(self, level, self.places(), hit.place, click)
+            return EditDrag(self, gestures.moving_block(level, self.places(), hit.place), click)
         is_on_module = hit.part == "module" and (cell.module != Module.WIRE or cell.is_wall)
-        if is_on_module or hit.part in ("toggle", "rotator"):
-            is_fixed = cell.locked and not self.is_designer
-            return gestures.part_drag(
-                self, level, pointer, hit, self.turns, click, is_fixed=is_fixed
-            )
-        return gestures.wire_drag(self, level, pointer, self.turns, click)
+        if (is_on_module or hit.part in ("toggle", "rotator")) and self._may_change(cell):
+            return EditDrag(self, gestures.moving_part(self, pointer, hit), click)
+        return EditDrag(self, gestures.drawing(self, pointer), click)
+
+    def _may_change(self, cell: Cell) -> bool:
+        return self.is_designer or not cell.locked
 
     def _click(self, hit: CellHit, pointer: Pointer) -> None:
         cell = self.level.at(hit.place)
-        is_changeable = not pointer.shift and (self.is_designer or not cell.locked)
         if not self._is_used(hit.place):
             self.select(self.selection if pointer.shift else ())
-        elif hit.part == "toggle" and cell.toggle and is_changeable:
-            label = f"Start toggle {'off' if cell.toggle.on else 'on'}"
-            self.change_cells(label, [hit.place], edits.with_start_flipped)
+        elif hit.part == "toggle" and cell.toggle and not pointer.shift and self._may_change(cell):
+            start = partial(edits.with_start, on=not cell.toggle.on)
+            self.change_cells(
+                f"Start toggle {'off' if cell.toggle.on else 'on'}", [hit.place], start
+            )
             self.select([hit.place])
         elif cell.module in DIODES and hit.part in SIDES and not pointer.shift:
             side = turned(hit.part, -self.turns(cell))
             self.change_cells(
-                "Set output", [hit.place], lambda cell: edits.with_output_flipped(cell, side)
+                "Set output", [hit.place], lambda c: edits.with_output_flipped(c, side)
             )
         else:
             self.pick(hit.place, pointer)
@@ -153,7 +153,7 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
             return False
         place, part = hit_at(self.level, pointer.at)
         cell = self.level.at(place)
-        if not (old := channel_of(cell, part)) or (cell.locked and not self.is_designer):
+        if not (old := channel_of(cell, part)) or not self._may_change(cell):
             return False
         new = CHANNELS[(CHANNELS.index(old) - notches) % len(CHANNELS)]
         self.change_cells(
@@ -358,6 +358,4 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
         if self.tool_id == SELECT or (is_hit and self.tool_id != _PASTE.id):
             places = self.targets()
             part = hit.part if hit and places == [hit.place] else ""
-            self.change_cells(
-                "Set channel", places, lambda cell: edits.with_channel(cell, channel, part)
-            )
+            self.change_cells("Set channel", places, lambda c: edits.with_channel(c, channel, part))

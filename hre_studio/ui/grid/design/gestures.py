@@ -6,9 +6,11 @@ from hre_studio.grid.editing import blocks, edits
 from hre_studio.grid.model.level import SIDES, Level, Module, Place
 from hre_studio.ui.editor.canvas.gestures import EditDrag, Host
 from hre_studio.ui.editor.tools import Edit, Pointer
+from hre_studio.ui.grid.view.canvas import GridCanvas
 from hre_studio.ui.grid.view.geometry import CellHit, nearest_on_board, place_at
 
-Action = Callable[[], object]
+EditAt = Callable[[Pointer], Edit[Level]]
+"""Returns the edit that a release at the pointer would make."""
 
 
 class BoardEdit(Edit[Level]):
@@ -39,7 +41,7 @@ class PieceDrag(EditDrag):
     def __init__(
         self,
         host: Host[Level],
-        edit_at: Callable[[Pointer], Edit[Level]],
+        edit_at: EditAt,
         start: Pointer,
         land: Callable[[Pointer], None],
     ) -> None:
@@ -50,59 +52,37 @@ class PieceDrag(EditDrag):
         self._land(pointer)
 
 
-def wire_drag(
-    host: Host[Level], level: Level, start: Pointer, turns: edits.Turns, click: Action
-) -> EditDrag:
-    trail = Trail(level, start, retreats=True)
-    return EditDrag(host, lambda to: _drawing(level, trail.to(to), turns), click)
+def drawing(board: GridCanvas, start: Pointer) -> EditAt:
+    level, trail = board.level, Trail(board.level, start, retreats=True)
+    return lambda to: BoardEdit("Draw wire", edits.draw(level, trail.to(to), board.turns), ())
 
 
-def erase_drag(
-    host: Host[Level], level: Level, start: Pointer, turns: edits.Turns, click: Action
-) -> EditDrag:
-    trail = Trail(level, start, retreats=False)
-    return EditDrag(
-        host, lambda to: erasing(level, [(p, SIDES) for p in trail.to(to)], turns), click
-    )
+def erasing(board: GridCanvas, start: Pointer) -> EditAt:
+    trail = Trail(board.level, start, retreats=False)
+    return lambda to: erased(board, [(place, SIDES) for place in trail.to(to)])
 
 
-def _drawing(level: Level, path: list[Place], turns: edits.Turns) -> Edit[Level]:
-    return BoardEdit("Draw wire", edits.draw(level, path, turns), ())
+def erased(board: GridCanvas, halves: Collection[tuple[Place, str]]) -> Edit[Level]:
+    return BoardEdit("Erase wire", edits.erase(board.level, halves, board.turns), ())
 
 
-def erasing(level: Level, halves: Collection[tuple[Place, str]], turns: edits.Turns) -> Edit[Level]:
-    return BoardEdit("Erase wire", edits.erase(level, halves, turns), ())
-
-
-def part_drag(
-    host: Host[Level],
-    level: Level,
-    start: Pointer,
-    hit: CellHit,
-    turns: edits.Turns,
-    click: Action,
-    *,
-    is_fixed: bool,
-) -> EditDrag:
-    """Moves a module, toggle or rotator. Onto another module, or if fixed, it draws a wire."""
-    trail = Trail(level, start, retreats=True)
+def moving_part(board: GridCanvas, start: Pointer, hit: CellHit) -> EditAt:
+    """Moves a module, toggle or rotator. Onto another module, it draws a wire."""
+    level, trail = board.level, Trail(board.level, start, retreats=True)
 
     def edit(pointer: Pointer) -> Edit[Level]:
         path, end = trail.to(pointer), place_at(pointer.at)
         modules = level.at(hit.place).module, level.at(end).module
-        joins = hit.part == "module" and Module.WIRE not in modules
-        if is_fixed or (joins and end != hit.place):
-            return _drawing(level, path, turns)
+        if hit.part == "module" and Module.WIRE not in modules and end != hit.place:
+            return BoardEdit("Draw wire", edits.draw(level, path, board.turns), ())
         return Edit(f"Move {hit.part}", edits.move_part(level, hit.part, hit.place, end), [end])
 
-    return EditDrag(host, edit, click)
+    return edit
 
 
-def block_drag(
-    host: Host[Level], level: Level, places: Collection[Place], start: Place, click: Action
-) -> EditDrag:
+def moving_block(level: Level, places: Collection[Place], start: Place) -> EditAt:
     def edit(pointer: Pointer) -> Edit[Level]:
         x, y = place_at(pointer.at)
         return Edit("Move cells", *blocks.move(level, places, x - start[0], y - start[1]))
 
-    return EditDrag(host, edit, click)
+    return edit

@@ -1,7 +1,6 @@
 """The fields of the Properties panel for a grid's cells and level."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from hre_studio.core.fields import (
@@ -28,7 +27,6 @@ from hre_studio.grid.model.level import (
     Level,
     Module,
     Place,
-    Toggle,
     item_name,
 )
 from hre_studio.ui.editor.selection_fields import SelectionFields
@@ -108,7 +106,9 @@ def _cell_fields(
     yield field("Toggle", _CHANNEL_OR_NONE, lambda c: c.toggle_channel, edits.with_toggle, help_)
     if all(cell.toggle for cell in cells):
         help_ = "Whether the cell conducts before its toggle first switches it."
-        yield field("Starts on", Flag(), lambda c: c.toggle and c.toggle.on, _starting, help_)
+        yield field(
+            "Starts on", Flag(), lambda c: c.toggle and c.toggle.on, edits.with_start, help_
+        )
     help_ = "The channel that turns the cell clockwise."
     yield attribute("Rotator", _CHANNEL_OR_NONE, "rotator", help_)
     if may_lock:
@@ -117,7 +117,3 @@ def _cell_fields(
     if may_lock and len(places) == 1:
         note, help_ = level.notes.get(places[0], ""), NOTE_HELP[cells[0].locked]
         yield Field("Note", Text(), note, lambda lv, s: edits.put_notes(lv, {places[0]: s}), help_)
-
-
-def _starting(cell: Cell, on: bool) -> Cell:
-    return replace(cell, toggle=cell.toggle and Toggle(cell.toggle.channel, on))

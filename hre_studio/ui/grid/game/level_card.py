@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QPushButton
 
 from hre_studio.core.wording import counted
 from hre_studio.ui.graphics.look import Look
@@ -30,7 +30,7 @@ class CardFace(NamedTuple):
     is_next: bool = False
 
 
-class LevelCard(QAbstractButton):
+class LevelCard(QPushButton):
     """Shows a level's puzzle, title and stars. A locked one shows what it waits for instead."""
 
     def __init__(self, look: Look, face: CardFace) -> None:
@@ -38,6 +38,7 @@ class LevelCard(QAbstractButton):
         self._look, self.face = look, face
         self.picture: QImage | None = None
         self.setFixedSize(CARD)
+        self.setAutoDefault(True)  # So that Enter presses it.
         self.setEnabled(not face.lock)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -50,12 +51,6 @@ class LevelCard(QAbstractButton):
     def show_picture(self, picture: QImage) -> None:
         self.picture = picture
         self.update()
-
-    def keyPressEvent(self, event: QKeyEvent, /) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent, /) -> None:
         face, colour = self.face, self._look.theme.colour

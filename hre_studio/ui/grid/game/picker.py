@@ -1,12 +1,11 @@
 """The first screen of a game: its chapters, and a card for each level."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QMargins, QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QResizeEvent
 from PySide6.QtWidgets import (
-    QFrame,
     QGridLayout,
     QProgressBar,
     QScrollArea,
@@ -28,12 +27,12 @@ from hre_studio.ui.graphics.shapes import TextShape
 from hre_studio.ui.graphics.symbols import Symbols
 from hre_studio.ui.graphics.theme import Theme
 from hre_studio.ui.grid.game.level_card import CARD, PICTURE, CardFace, LevelCard
-from hre_studio.ui.grid.playtest.buttons import GameButton
 from hre_studio.ui.grid.playtest.progress import LevelProgress
+from hre_studio.ui.grid.playtest.widgets import GameButton, framed
 from hre_studio.ui.grid.view import drawing
 from hre_studio.ui.grid.view.geometry import CELL
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.widgets.basic import ElidedLabel, column, label, row
+from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, holding, label, row
 from hre_studio.ui.widgets.commands import Handlers
 
 _GAP, _MARGIN, _HEADING = 12, 32, 214
@@ -47,12 +46,9 @@ class _ChapterList(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._grids: list[tuple[QGridLayout, Sequence[LevelCard]]] = []
         self._has_headings = False
-        self._chapters, self._columns = column(None, margin=_MARGIN, spacing=10), 0
-        self._chapters.setContentsMargins(_MARGIN, 24, _MARGIN, 8)
-        content = QFrame()
-        content.setObjectName("gameGround")
-        content.setLayout(self._chapters)
-        self.setWidget(content)
+        self._chapters = column(None, margin=QMargins(_MARGIN, 24, _MARGIN, 8), spacing=10)
+        self._columns = 0
+        self.setWidget(framed("gameGround", self._chapters))
 
     def add(self, heading: QWidget | None, cards: Sequence[LevelCard]) -> None:
         grid = QGridLayout()
@@ -82,7 +78,6 @@ class _ChapterList(QScrollArea):
 class GamePicker(Editor[Game]):
     """Shows titles, chapters and stars. Its pictures hold only the cells that a player is given."""
 
-    chosen = Signal(str)
     is_game = True
     surface: _ChapterList
 
@@ -93,6 +88,7 @@ class GamePicker(Editor[Game]):
         progress: Mapping[str, LevelProgress],
         last_played: str,
         handlers: Handlers,
+        choose: Callable[[str], None],
     ) -> None:
         super().__init__(Document(game), services, _ChapterList())
         self._progress, self._handlers = progress, handlers
@@ -104,16 +100,17 @@ class GamePicker(Editor[Game]):
         self._numbers = {entry.id: number for number, entry in enumerate(game.pack.entries, 1)}
         self.cards = {id_: LevelCard(services.look, self._face(id_)) for id_ in self._numbers}
         for id_, card in self.cards.items():
-            card.clicked.connect(partial(self._choose, id_))
+            card.clicked.connect(lambda _=False, id_=id_: choose(id_))
         for index, chapter in enumerate(game.pack.chapters):
             if chapter.levels:
                 self.surface.add(self._heading(index), [self.cards[e.id] for e in chapter.levels])
-        self.header = self._build_header()
+        self.header = self._build_header(partial(choose, self._next))
         self._drawing = Latest(services.analyses)
         services.look.changed.connect(self.draw)
         if first := self.cards.get(self._next or last_played):
             self.surface.setFocusProxy(first)
-            QTimer.singleShot(0, self, partial(self._reveal, self.cards.get(last_played, first)))
+            shown = self.cards.get(last_played, first)
+            QTimer.singleShot(0, self, lambda: self.surface.ensureWidgetVisible(shown, 0, 80))
 
     def draw(self) -> None:
         self._draw_pictures([id_ for id_, card in self.cards.items() if card.isEnabled()])
@@ -132,12 +129,6 @@ class GamePicker(Editor[Game]):
     def close(self) -> None:
         self._drawing.close()
         super().close()
-
-    def _choose(self, id_: str, _checked: bool = False) -> None:
-        self.chosen.emit(id_)
-
-    def _reveal(self, card: LevelCard) -> None:
-        self.surface.ensureWidgetVisible(card, 0, 80)
 
     def _face(self, id_: str) -> CardFace:
         number = self._numbers[id_]
@@ -175,14 +166,12 @@ class GamePicker(Editor[Game]):
             "note": chapter.text,
             "gameTally": self._tally(ids),
         }
-        heading = QWidget()
-        heading.setFixedWidth(_HEADING)
         lines = (label(text, style, wrap=True) for style, text in parts.items() if text)
-        heading.setLayout(layout := column(*lines, None))
-        layout.setContentsMargins(0, 4, 20, 16)
+        heading = holding(column(*lines, None, margin=QMargins(0, 4, 20, 16)))
+        heading.setFixedWidth(_HEADING)
         return heading
 
-    def _build_header(self) -> QWidget:
+    def _build_header(self, play: Callable[[], None]) -> QWidget:
         pack, look, total = self.level.pack, self.services.look, len(self._solvable)
         title, author = ElidedLabel("gameDisplay", padding=0), ElidedLabel("note", padding=0)
         title.show_text(pack.title or "Untitled pack")
@@ -192,20 +181,19 @@ class GamePicker(Editor[Game]):
         bar = QProgressBar(maximum=max(total, 1), value=solved, textVisible=False)
         bar.setFixedSize(190, 8)
         stars = label(self._tally(self._solvable), "gameStars")
-        self.save = GameButton(look, "tray-arrow-down", "Save My Results…")
-        self.save.clicked.connect(lambda: self._handlers["save-results"]())
+        save = GameButton(
+            look, "tray-arrow-down", "Save My Results…", self._handlers["save-results"]
+        )
         is_begun = any(progress.is_begun for progress in self._progress.values())
-        self.play = GameButton(look, "play", "Continue" if is_begun else "Play", is_primary=True)
-        self.play.clicked.connect(partial(self._choose, self._next))
+        self.play = GameButton(
+            look, "play", "Continue" if is_begun else "Play", play, is_primary=True
+        )
         standing = column(None, row(stars, None, self.tally), bar, None)
-        header = QFrame()
-        header.setObjectName("gameBar")
+        parts = Stretch(column(title, author, spacing=0)), standing, row(save, self.play, spacing=8)
+        header = framed(
+            "gameBar", row(*parts, margin=QMargins(_MARGIN, 16, _MARGIN, 16), spacing=28)
+        )
         header.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        names = column(title, author, spacing=0)
-        header.setLayout(layout := row(names, standing, row(self.save, self.play, spacing=8)))
-        layout.setStretch(0, 1)
-        layout.setSpacing(28)
-        layout.setContentsMargins(_MARGIN, 16, _MARGIN, 16)
         self.play.setVisible(bool(self._next))
         return header
 

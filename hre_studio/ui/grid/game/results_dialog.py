@@ -22,6 +22,7 @@ from hre_studio.ui.storage.settings import Settings
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.basic import column, label, row
 from hre_studio.ui.widgets.error_text import cause_of
+from hre_studio.ui.widgets.tables import flat_list
 
 _TITLE = "Save My Results"
 _HOLDS = (
@@ -42,11 +43,10 @@ class ResultsDialog(QDialog):
         self._editor, self._player = editor, player
         levels = tuple(each.result(id_) for id_, each in progress.items() if each.is_begun)
         self._results = PlayerResults(game.pack.id, "", levels, title=game.pack.title)
-        self.table = QTreeWidget()
-        self.table.setRootIsDecorated(False)
-        self.table.setObjectName("list")
+        self.table = flat_list(
+            "Your results", ["Level", "Best win", "Runs", "Hints", "Time"], "list"
+        )
         self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.table.setHeaderLabels(["Level", "Best win", "Runs", "Hints", "Time"])
         self.table.header().setStretchLastSection(False)
         self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for index, width in enumerate((100, 56, 56, 70), 1):

@@ -13,7 +13,7 @@ from hre_studio.ui.editor.services import Services
 from hre_studio.ui.grid.game.picker import GamePicker
 from hre_studio.ui.grid.game.results_dialog import ResultsDialog
 from hre_studio.ui.grid.playtest.editor import GridPlaytest, PackPlace
-from hre_studio.ui.grid.playtest.guide import KnownParts
+from hre_studio.ui.grid.playtest.guide import keep_known_parts
 from hre_studio.ui.grid.playtest.progress import LevelProgress
 from hre_studio.ui.storage.record_store import players_key
 from hre_studio.ui.widgets import dialogs
@@ -41,9 +41,9 @@ class GameSession(PlaySession):
         handlers: Handlers = {"save-results": self._save_results}
         if self._due is None:
             handlers["reset-progress"] = self._reset
-            picker = GamePicker(self.game, self._services, self.progress, self._last, handlers)
-            picker.chosen.connect(self._go_to)
-            self._editor = picker
+            self._editor = GamePicker(
+                self.game, self._services, self.progress, self._last, handlers, self._go_to
+            )
         else:
             handlers["show-picker"] = partial(self._go_to, None)
             self._editor = self._playtest(self.game.levels[self._due], handlers)
@@ -97,18 +97,13 @@ class GameSession(PlaySession):
     def _save_results(self) -> None:
         if editor := self._editor:
             editor.suspend()
-            dialog = ResultsDialog(editor, self.game, self.progress, self._player)
-            dialogs.run(dialog)
+            dialogs.run(ResultsDialog(editor, self.game, self.progress, self._player))
 
     def _reset(self) -> None:
         question = "Forget your boards, stars and used hints in every level of this pack?"
-        parent = self._editor.surface if self._editor else None
-        if (
-            parent
-            and dialogs.ask(parent, _START_OVER, question, _START_OVER, dialogs.CANCEL)
-            == _START_OVER
-        ):
+        answers, editor = (_START_OVER, dialogs.CANCEL), self._editor
+        if editor and dialogs.ask(editor.surface, _START_OVER, question, *answers) == _START_OVER:
             for progress in self.progress.values():
                 progress.forget()
-            KnownParts(self._services.settings, self._player).forget()
+            keep_known_parts(self._services.settings, self._player, ())
             self._go_to(None)

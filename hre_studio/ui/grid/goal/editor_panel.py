@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMargins, Qt
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from hre_studio.grid.editing.goals import goal_kind
@@ -18,7 +18,7 @@ from hre_studio.ui.grid.verification.commands import verification_handlers
 from hre_studio.ui.grid.view.canvas import GridCanvas
 from hre_studio.ui.grid.view.channels import ChannelButtons
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import IconButton, row
+from hre_studio.ui.widgets.basic import IconButton, Stretch, holding, named, row
 from hre_studio.ui.widgets.commands import Handlers
 
 _FOR_PATTERN = {
@@ -57,15 +57,13 @@ class GoalEditorPanel(GoalPanel):
         self.chips = ChannelButtons(look, "Add {}", lambda c: self._editing.add(c), 12, 16)
         self.buttons: dict[str, IconButton] = {}
         self._pattern_bar, self._stream_bar = map(self._bar, (_FOR_PATTERN, _FOR_STREAM))
-        self.tools = QToolButton()
+        tip = "Make tests, strengthen them, and compare boards"
+        self.tools = named(QToolButton(), "", "link", tip=tip)
         self.tools.setText("Tools")
-        self.tools.setObjectName("link")
-        self.tools.setToolTip("Make tests, strengthen them, and compare boards")
         self.tools.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tools.clicked.connect(self._show_tools)
-        self._layout.insertLayout(0, top := row(self.goal.kind, self.tools))
-        top.setContentsMargins(6, 0, 6, 2)
-        top.setStretch(0, 1)
+        top = row(Stretch(self.goal.kind), self.tools, margin=QMargins(6, 0, 6, 2))
+        self._layout.insertLayout(0, top)
         self._layout.insertWidget(1, self.goal.roles, alignment=Qt.AlignmentFlag.AlignHCenter)
         self._layout.addWidget(self.chips, alignment=Qt.AlignmentFlag.AlignHCenter)
         self._layout.addWidget(self._pattern_bar)
@@ -124,9 +122,8 @@ class GoalEditorPanel(GoalPanel):
             run = partial(self._run, id_)
             self.buttons[id_] = IconButton(self._editor.services.look, icon, tip, run)
             self.buttons[id_].setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        made, bar = [self.buttons[id_] for id_ in buttons], QWidget()
-        bar.setLayout(row(*made[:4], None, *made[4:], margin=2, spacing=0))
-        return bar
+        made = [self.buttons[id_] for id_ in buttons]
+        return holding(row(*made[:4], None, *made[4:], margin=2, spacing=0))
 
     def _run(self, command: str) -> None:
         if handler := self.handlers().get(command):

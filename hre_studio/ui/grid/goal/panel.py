@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from PySide6.QtCore import QMargins
 from PySide6.QtWidgets import QWidget
 
 from hre_studio.core.wording import counted, listed
@@ -9,7 +10,16 @@ from hre_studio.grid.model.level import Level
 from hre_studio.ui.grid.goal import rows
 from hre_studio.ui.grid.goal.chip_table import ChipTable, RowMark
 from hre_studio.ui.grid.view.canvas import GridCanvas
-from hre_studio.ui.widgets.basic import ElidedLabel, FixedLabelBox, column, label, row, scrolling
+from hre_studio.ui.widgets.basic import (
+    ElidedLabel,
+    FixedLabelBox,
+    Stretch,
+    column,
+    holding,
+    label,
+    row,
+    scrolling,
+)
 from hre_studio.ui.widgets.commands import Handlers
 
 
@@ -28,17 +38,11 @@ class GoalPanel(QWidget):
         self.progress = ElidedLabel("note")
         self.judged = label(style="note", wrap=True)
         self.set_indent(8)
-        self._captions = QWidget()
-        self._captions.setLayout(
-            captions := row(label("Arrives", "section"), label("Expected", "section"), spacing=0)
-        )
-        captions.setContentsMargins(44, 0, 0, 0)
-        captions.setStretch(0, 1)
-        captions.setStretch(1, 1)
+        captions = (Stretch(label(text, "section")) for text in ("Arrives", "Expected"))
+        self._captions = holding(row(*captions, margin=QMargins(44, 0, 0, 0), spacing=0))
         self._area = scrolling(self.lines)
         parts = self.judged, FixedLabelBox(self.progress), self._captions, self._area
-        self._layout = column(*parts, spacing=2)
-        self._layout.setContentsMargins(0, 4, 0, 2)
+        self._layout = column(*parts, margin=QMargins(0, 4, 0, 2), spacing=2)
         self.setLayout(self._layout)
         self.lines.cell_clicked.connect(self._click)
         editor.document.changed.connect(self.refresh)
@@ -103,15 +107,9 @@ class GoalPanel(QWidget):
         has_travelled, self._position = (test, state.tick) != self._position, (test, state.tick)
         due, first, text = None, 0, self._empty_text(level)
         if level.tests:
-            due, first = (
-                self._stream.row_of(test, state.tally.step),
-                self._stream.headings.get(test, 0),
-            )
-            text = (
-                f"Test {test}, step {state.tally.step}"
-                if due
-                else counted(len(level.tests), "test")
-            )
+            step = state.tally.step
+            due, first = self._stream.row_of(test, step), self._stream.headings.get(test, 0)
+            text = f"Test {test}, step {step}" if due else counted(len(level.tests), "test")
         elif level.has_goal:
             due, text = rows.pattern_progress(level, state)
         if self._marked != (marked := (self._stream.headings, self._runner.verdicts)):

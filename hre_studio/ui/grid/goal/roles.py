@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
 
 from hre_studio.core.fields import Choice, Option
 from hre_studio.core.wording import counted
@@ -13,7 +12,7 @@ from hre_studio.grid.model.level import CHANNELS, Channel, Level
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.grid.view.channels import ChannelButtons
-from hre_studio.ui.widgets.basic import label
+from hre_studio.ui.widgets.basic import label, named
 from hre_studio.ui.widgets.commands import Handlers
 from hre_studio.ui.widgets.field_inputs import ChoiceInput
 
@@ -37,16 +36,13 @@ class GoalControls:
         self._editor, look = editor, editor.services.look
         kinds = Choice(tuple(Option(kind, kind.capitalize()) for kind in GoalKind))
         self.kind = ChoiceInput(kinds, lambda kind, _: self._set_kind(GoalKind(str(kind))), look)
-        self.kind.setAccessibleName("Goal")
-        self.kind.setToolTip("What the board must do to win")
+        named(self.kind, "Goal", tip="What the board must do to win")
         self.roles = ChannelButtons(look, "Change the role of {}", self._next_role, 12, 16)
         self._captions = {channel: label(style="role") for channel in CHANNELS}
-        layout = self.roles.layout()
-        assert isinstance(layout, QGridLayout)
         for index, caption in enumerate(self._captions.values()):
             caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
             caption.setFixedWidth(20)
-            layout.addWidget(caption, 1, index)
+            self.roles.grid.addWidget(caption, 1, index)
 
     def handlers(self) -> Handlers:
         return {command: partial(self._set_kind, kind) for kind, command in COMMANDS.items()}

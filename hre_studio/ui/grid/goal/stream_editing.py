@@ -187,14 +187,12 @@ class StreamEditing(ChipEditing):
     def _paste_tests(self) -> None:
         """Adds the clipboard's tests at the end, or in place of the chosen one if it is blank."""
         try:
-            new = step_tables.from_text(QGuiApplication.clipboard().text(), self.level)
+            if not (new := step_tables.from_text(QGuiApplication.clipboard().text(), self.level)):
+                raise Refusal("The clipboard holds no steps.")
         except Refusal as refusal:
             self._editor.say(str(refusal))
             return
         tests, test = self.level.tests or (), self.place[0]
-        if not new:
-            self._editor.say("The clipboard holds no steps.")
-            return
         at, replaced = (test, 1) if tests[test : test + 1] == (_BLANK,) else (len(tests), 0)
         self._insert(f"Paste {counted(len(new), 'test')}", new, at, replaced)
         if self.level.tests != tests:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
-from hre_studio.core.files import UTF8, write_atomically
+from hre_studio.core.files import UTF8
 from hre_studio.core.problems import Problem, QuickFix, Refusal
 from hre_studio.core.wording import counted
 from hre_studio.grid.packs import checks, edits, format
@@ -73,7 +73,7 @@ class PackKind(FileKind[PlacedPack]):
         is_guarded = not overwrite and origin.data is not None and path.is_file()
         if is_guarded and self.read(path) not in (origin.data, data):
             raise SaveConflict
-        write_atomically(path, format.to_bytes(level.pack))
+        format.save(level.pack, path)
         return level, data
 
     def review(

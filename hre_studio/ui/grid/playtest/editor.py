@@ -32,14 +32,13 @@ from hre_studio.ui.editor.tools import SELECT, Edit, Tool
 from hre_studio.ui.grid.design import toolbox
 from hre_studio.ui.grid.design.board_editor import BoardEditor
 from hre_studio.ui.grid.design.gestures import BoardEdit
-from hre_studio.ui.grid.playtest.code_dialog import CodeDialog
-from hre_studio.ui.grid.playtest.guide import KnownParts, PartGuidePanel
+from hre_studio.ui.grid.playtest.code_dialog import copy_code
+from hre_studio.ui.grid.playtest.guide import PartGuidePanel
 from hre_studio.ui.grid.playtest.progress import LevelProgress, in_words
 from hre_studio.ui.grid.playtest.screen import GameScreen
 from hre_studio.ui.grid.playtest.win import Win
 from hre_studio.ui.grid.solving.hints import Hints
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.commands import Handlers
 
 _LONGEST_PAUSE = 300
@@ -87,9 +86,15 @@ class GridPlaytest(BoardEditor):
         self.par: rules.Score | None = None
         self.hints = Hints(self, level, self._hint_given, place.hints, self.progress.stored.hints)
         self._parts = parts_in(level)
-        guide = PartGuidePanel(services, self._parts, KnownParts(services.settings, item.player))
-        self.screen = GameScreen(self, guide, self._run)
-        self._connect()
+        guide = PartGuidePanel(services, self._parts, item.player)
+        self.screen = screen = GameScreen(self, guide, self._run)
+        self.runner.frame_ready.connect(self._judge)
+        self.runner.changed.connect(screen.show_run)
+        self.document.changed.connect(self._edited)
+        self.document.history.indexChanged.connect(self._show_state)
+        self.tools_changed.connect(screen.parts.refresh)
+        self.refreshed.connect(screen.parts.refresh)
+        screen.win.dismissed.connect(self.surface.setFocus)
         self._scoring, self._proving = Latest(services.checks), Latest(services.tasks)
         self._scoring.submit(partial(rules.score, level), partial(self._take_par, level))
 
@@ -136,9 +141,10 @@ class GridPlaytest(BoardEditor):
         if self._item.next_level and is_won:
             handlers["next-level"] = self._item.next_level
         best = self.progress.best
-        if (board := cells if is_won else best.board if best and best.is_current else None) is None:
-            return handlers
-        return handlers | {"copy-code": partial(self._copy_code, board)}
+        board = cells if is_won else best.board if best and best.is_current else None
+        if board is not None:
+            handlers["copy-code"] = partial(self._copy_code, board)
+        return handlers
 
     def properties(self) -> PropertySheet[Level]:
         if not self.selection:
@@ -161,16 +167,6 @@ class GridPlaytest(BoardEditor):
         self.screen.guide.stop()
         self.screen.win.dismiss()
         super().close()
-
-    def _connect(self) -> None:
-        screen = self.screen
-        self.runner.frame_ready.connect(self._judge)
-        self.runner.changed.connect(screen.show_run)
-        self.document.changed.connect(self._edited)
-        self.document.history.indexChanged.connect(self._show_state)
-        self.tools_changed.connect(screen.parts.refresh)
-        self.refreshed.connect(screen.parts.refresh)
-        screen.win.dismissed.connect(self.surface.setFocus)
 
     def _run(self, id_: str) -> None:
         """Runs a button's command. Those of the Timeline belong to the window."""
@@ -198,7 +194,7 @@ class GridPlaytest(BoardEditor):
 
     def _copy_code(self, board: Mapping[Place, Cell]) -> None:
         solution = Solution(self._place.id, rules.fingerprint(self.level), board)
-        if dialogs.run(CodeDialog(self.view, solution)):
+        if copy_code(self.view, solution):
             self.say("Copied the code.")
 
     def _take_par(self, level: Level, par: rules.Score | None) -> None:
@@ -250,7 +246,7 @@ class GridPlaytest(BoardEditor):
     def _judge(self) -> None:
         """Records and shows the verdict, as the run reaches it. A win waits until par is known."""
         level, verdict = self.level, self.runner.verdict
-        is_win = bool(verdict and verdict.outcome == Outcome.SOLVED)
+        is_win = bool(verdict and verdict.is_solved)
         if self.runner.position != self._edited_at:
             self._edited_at = None
         if is_win and self._scoring.is_busy:

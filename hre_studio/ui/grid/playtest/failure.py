@@ -7,12 +7,12 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QWidget
 
 from hre_studio.grid.model.level import Channel
-from hre_studio.grid.simulation.engine import NOTHING, in_words
+from hre_studio.grid.simulation.engine import in_words
 from hre_studio.grid.simulation.goals import Expectation
 from hre_studio.grid.simulation.verdict import Verdict
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.grid.view.channels import CHIPS
-from hre_studio.ui.widgets.basic import column, label, row
+from hre_studio.ui.widgets.basic import Stretch, column, label, named, row
 
 _CHIP, _STEP, _CAPTIONS, _ROW = 24, 28, 48, 30
 
@@ -42,9 +42,8 @@ class DueAndCame(QWidget):
             for index in range(max(due, came))
         ]
         self._is_open = expected.is_open
-        due, came = (in_words(c) if c != NOTHING else "nothing" for c in expected[1:3])
-        self.setAccessibleName(f"Due: {due}. Came: {came}.")
-        self.setToolTip(self.accessibleName())
+        words = f"Due: {in_words(expected.due)}. Came: {in_words(expected.came)}."
+        named(self, words, tip=words)
         self.update()
 
     def paintEvent(self, event: QPaintEvent, /) -> None:
@@ -95,9 +94,8 @@ class FailureCard(QFrame):
         self.headline, self.reason = label(style="error", wrap=True), label(wrap=True)
         self.signals = DueAndCame(look)
         self._has_signals = False
-        top = row(self.headline, why)
-        top.setStretch(0, 1)
-        self.setLayout(column(top, self.signals, self.reason, margin=10, spacing=4))
+        top = row(Stretch(self.headline), why)
+        self.setLayout(column(top, self.signals, self.reason, margin=10))
 
     def show_failure(self, verdict: Verdict, expected: Expectation | None) -> None:
         self.headline.setText(verdict.headline)

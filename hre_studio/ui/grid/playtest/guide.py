@@ -1,11 +1,10 @@
 """Explains a part to the player, with a small board on which it works."""
 
 from collections.abc import Collection, Sequence
-from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QToolButton
 
 from hre_studio.grid.model.level import Level
 from hre_studio.grid.packs.guide import part_guides
@@ -13,40 +12,25 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.graphics.shapes import Rect
 from hre_studio.ui.grid.design.toolbox import icon_of
-from hre_studio.ui.grid.playtest.buttons import GameButton
+from hre_studio.ui.grid.playtest.widgets import GameButton
 from hre_studio.ui.grid.view.canvas import GridCanvas
 from hre_studio.ui.grid.view.geometry import CELL
 from hre_studio.ui.grid.view.signals import QueueLayout
 from hre_studio.ui.storage.settings import Settings
-from hre_studio.ui.widgets.basic import IconButton, column, label, row, scrolling
+from hre_studio.ui.widgets.basic import IconButton, column, holding, label, named, row, scrolling
 
 _WIDTH, _ACROSS = 280, 6
 
 
-class KnownParts:
-    """The parts that a player has been shown."""
+def _known_parts(settings: Settings, player: str) -> list[object]:
+    """Returns the parts that a player has been shown."""
+    by_player: dict[str, object] = settings.get("known_parts", {})
+    return own if isinstance(own := by_player.get(player), list) else []
 
-    def __init__(self, settings: Settings, player: str) -> None:
-        self._settings, self._player = settings, player
 
-    def __contains__(self, part: str) -> bool:
-        return part in self._own()
-
-    def add(self, parts: Collection[str]) -> None:
-        self._keep([part for part in part_guides() if part in parts or part in self])
-
-    def forget(self) -> None:
-        self._keep([])
-
-    def _all(self) -> dict[str, object]:
-        return self._settings.get("known_parts", {})
-
-    def _own(self) -> list[object]:
-        own = self._all().get(self._player)
-        return own if isinstance(own, list) else []
-
-    def _keep(self, parts: list[str]) -> None:
-        self._settings.update(known_parts=self._all() | {self._player: parts})
+def keep_known_parts(settings: Settings, player: str, parts: Collection[object]) -> None:
+    by_player: dict[str, object] = settings.get("known_parts", {})
+    settings.update(known_parts=by_player | {player: [p for p in part_guides() if p in parts]})
 
 
 class _Example(GridCanvas):
@@ -80,11 +64,12 @@ class PartGuidePanel(QFrame):
 
     closed = Signal()
 
-    def __init__(self, services: Services, parts: Sequence[str], known: KnownParts) -> None:
+    def __init__(self, services: Services, parts: Sequence[str], player: str) -> None:
         super().__init__()
         self.setObjectName("gameSide")
         self.setFixedWidth(_WIDTH)
-        self._look, self._known = services.look, known
+        self._look, self._settings, self._player = services.look, services.settings, player
+        known = _known_parts(self._settings, player)
         self.new_parts = [part for part in parts if part not in known]
         self.part = ""
         self.example = _Example(services)
@@ -97,17 +82,14 @@ class PartGuidePanel(QFrame):
         for index, (part, tab) in enumerate(self.tabs.items()):
             tab.setIconSize(QSize(28, 28))
             tab.setCheckable(True)
-            tab.setToolTip(part_guides()[part].name)
-            tab.setAccessibleName(part_guides()[part].name)
+            named(tab, part_guides()[part].name, tip=part_guides()[part].name)
             tab.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            tab.clicked.connect(partial(self._choose, part))
+            tab.clicked.connect(lambda _=False, part=part: self.explain(part))
             tabs.addWidget(tab, *divmod(index, _ACROSS))
-        self.go_on = GameButton(services.look, "", "")
-        self.go_on.clicked.connect(self._go_on)
+        self.go_on = GameButton(services.look, "", "", self._go_on)
         close = IconButton(services.look, "close", "Close", self.dismiss)
         close.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        body = QWidget()
-        body.setLayout(column(self.name, self.example.view, self.text, None, tabs, spacing=8))
+        body = holding(column(self.name, self.example.view, self.text, None, tabs, spacing=8))
         top = row(self._caption, None, close)
         self.setLayout(column(top, scrolling(body), self.go_on, margin=14, spacing=8))
         services.look.changed.connect(self._recolour)
@@ -130,7 +112,8 @@ class PartGuidePanel(QFrame):
     def dismiss(self) -> None:
         """Closes it. The level's parts then count as known."""
         if self.new_parts:
-            self._known.add(self.new_parts)
+            known = _known_parts(self._settings, self._player)
+            keep_known_parts(self._settings, self._player, [*known, *self.new_parts])
         self.new_parts = []
         self.hide()
         self.closed.emit()
@@ -145,9 +128,6 @@ class PartGuidePanel(QFrame):
 
     def hideEvent(self, event: QHideEvent, /) -> None:
         self.example.suspend()
-
-    def _choose(self, part: str, _checked: bool = False) -> None:
-        self.explain(part)
 
     def _go_on(self) -> None:
         if self.part in self.new_parts[:-1]:

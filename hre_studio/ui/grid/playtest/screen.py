@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QScrollArea, QSlider, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSlider, QWidget
 
 from hre_studio.core.wording import counted
 from hre_studio.grid.model.level import Level
@@ -14,13 +13,22 @@ from hre_studio.grid.simulation.goals import Expectation
 from hre_studio.grid.simulation.verdict import Verdict
 from hre_studio.ui.editor.runner import SPEEDS
 from hre_studio.ui.grid.design.board_editor import BoardEditor
-from hre_studio.ui.grid.playtest.buttons import GameButton
 from hre_studio.ui.grid.playtest.failure import FailureCard
 from hre_studio.ui.grid.playtest.guide import PartGuidePanel
 from hre_studio.ui.grid.playtest.stars import StarRow
+from hre_studio.ui.grid.playtest.widgets import GameButton, framed
 from hre_studio.ui.grid.playtest.win import WinOverlay
 from hre_studio.ui.panels.toolbox import Toolbox
-from hre_studio.ui.widgets.basic import ElidedLabel, FixedLabelBox, column, label, row
+from hre_studio.ui.widgets.basic import (
+    ElidedLabel,
+    FixedLabelBox,
+    Stretch,
+    column,
+    holding,
+    label,
+    named,
+    row,
+)
 from hre_studio.ui.widgets.commands import Handlers
 
 _SIDE_WIDTH, _MARGIN, _SPACING = 320, 14, 8
@@ -28,34 +36,25 @@ _LOWEST_ADVICE, _TALLEST_ADVICE, _LOWEST_GOAL = 40, 150, 130
 _TILE, _ICON = QSize(66, 64), 40
 
 
-class _Face(NamedTuple):
-    """What the button of a command shows."""
-
-    icon: str
-    text: str
-    tip: str
-
-
 _FACES = {
-    "show-picker": _Face("chevron-left", "Levels", "Back to the levels"),
-    "explain-part": _Face("help-circle-outline", "Parts", "Explains a part, with an example (G)"),
-    "hint": _Face(
-        "lightbulb-on-outline", "Hint", "Reveals one cell of a known solution (Ctrl+Shift+H)"
-    ),
-    "toggle-timeline": _Face("chart-timeline", "Timeline", "Shows every tick of the run (I)"),
-    "undo": _Face("undo", "", "Undo"),
-    "redo": _Face("redo", "", "Redo"),
-    "reset-board": _Face("broom", "", "Clear the board"),
-    "play": _Face("play", "Run", "Runs or pauses the board (F5)"),
-    "step": _Face("step-forward", "Step", "Runs one tick (.)"),
-    "reset-run": _Face("skip-backward", "Reset", "Goes back to before the first tick (Shift+F5)"),
-    "why-verdict": _Face("", "Why?", "Traces the failure to its cause"),
-    "next-level": _Face("arrow-right", "Next", "Goes on to the next level"),
-    "adopt-board": _Face("check", "Use as Solution", "Makes this board the level's own solution"),
-    "keep-building": _Face("", "Keep Building", "Goes back to the board (Esc)"),
-    "copy-code": _Face("", "Copy Code…", "A short text that holds this solution"),
-    "save-results": _Face("", "Save My Results…", "One small file with your boards"),
+    "show-picker": ("chevron-left", "Levels", "Back to the levels"),
+    "explain-part": ("help-circle-outline", "Parts", "Explains a part, with an example (G)"),
+    "hint": ("lightbulb-on-outline", "Hint", "Reveals one cell of a known solution (Ctrl+Shift+H)"),
+    "toggle-timeline": ("chart-timeline", "Timeline", "Shows every tick of the run (I)"),
+    "undo": ("undo", "", "Undo"),
+    "redo": ("redo", "", "Redo"),
+    "reset-board": ("broom", "", "Clear the board"),
+    "play": ("play", "Run", "Runs or pauses the board (F5)"),
+    "step": ("step-forward", "Step", "Runs one tick (.)"),
+    "reset-run": ("skip-backward", "Reset", "Goes back to before the first tick (Shift+F5)"),
+    "why-verdict": ("", "Why?", "Traces the failure to its cause"),
+    "next-level": ("arrow-right", "Next", "Goes on to the next level"),
+    "adopt-board": ("check", "Use as Solution", "Makes this board the level's own solution"),
+    "keep-building": ("", "Keep Building", "Goes back to the board (Esc)"),
+    "copy-code": ("", "Copy Code…", "A short text that holds this solution"),
+    "save-results": ("", "Save My Results…", "One small file with your boards"),
 }
+"""The icon, the text and the tooltip of each command's button."""
 _COLOURED = ("emitter", "receiver", "toggle", "rotator")
 _PRIMARY = ("play", "next-level", "adopt-board")
 _LINKS = ("why-verdict", "copy-code", "save-results")
@@ -108,25 +107,21 @@ class GameScreen(QFrame):
         super().__init__()
         self._editor, self._run, self.guide = editor, run, guide
         look = editor.services.look
-        self._buttons: list[tuple[str, GameButton]] = []
         self.buttons: dict[str, GameButton] = {}
         """By command. Those of the win's card are in `win_buttons`."""
         self.place, self.title = (ElidedLabel(s, padding=0) for s in ("gameCaption", "gameHeading"))
         self.stars, self.best = StarRow(look, 24), label(style="note")
         self.tick, self.parts = label("Tick 0", "note"), _PartsBar(editor)
         self.failure = FailureCard(look, self._button("why-verdict"))
-        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed = named(QSlider(Qt.Orientation.Horizontal), "Speed")
         self.speed.setMaximum(len(SPEEDS) - 1)
         self.speed.setPageStep(1)
-        self.speed.setAccessibleName("Speed")
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.speed.valueChanged.connect(self._set_speed)
-        stage = QWidget()
-        stage.setLayout(column(row(guide, editor.view, spacing=0), self._dock(), spacing=0))
+        stage = holding(column(row(guide, editor.view, spacing=0), self._dock(), spacing=0))
         body = row(stage, self._side(), spacing=0)
         self._bar = self._top()
-        self.setLayout(layout := column(self._bar, body, spacing=0))
-        layout.setStretch(1, 1)
+        self.setLayout(column(self._bar, Stretch(body), spacing=0))
         self.win_buttons: dict[str, GameButton] = {}
         make = partial(self._button, among=self.win_buttons)
         main = list(map(make, ("keep-building", "adopt-board", "next-level")))
@@ -137,7 +132,7 @@ class GameScreen(QFrame):
 
     def offer(self, handlers: Handlers) -> None:
         """Hides the buttons of commands that cannot run, and disables those that always show."""
-        for id_, button in self._buttons:
+        for id_, button in (*self.buttons.items(), *self.win_buttons.items()):
             if id_ in ("undo", "redo"):
                 button.setEnabled(id_ in handlers)
             button.setVisible(id_ in handlers or id_ in _ALWAYS_SHOWN)
@@ -182,65 +177,54 @@ class GameScreen(QFrame):
 
     def show_hints_left(self, left: int | None) -> None:
         text = "Hint" if left is None else f"Hint ({left})"
-        self.buttons["hint"].relabel(_FACES["hint"].icon, text)
+        self.buttons["hint"].relabel(_FACES["hint"][0], text)
 
     def _button(self, id_: str, among: dict[str, GameButton] | None = None) -> GameButton:
-        face, look = _FACES[id_], self._editor.services.look
-        button = GameButton(look, face.icon, face.text, is_primary=id_ in _PRIMARY)
-        button.setToolTip(face.tip)
-        button.setAccessibleName(face.text or face.tip)
-        button.clicked.connect(lambda: self._run(id_))
-        if id_ in _LINKS:
-            button.setObjectName("gameLink")
+        (icon, text, tip), look = _FACES[id_], self._editor.services.look
+        button = GameButton(look, icon, text, partial(self._run, id_), is_primary=id_ in _PRIMARY)
         (self.buttons if among is None else among)[id_] = button
-        self._buttons.append((id_, button))
-        return button
+        return named(button, text or tip, "gameLink" if id_ in _LINKS else "", tip=tip)
 
     def _top(self) -> QWidget:
         names = column(self.place, self.title, spacing=0)
         helps = row(*map(self._button, ("hint", "explain-part", "toggle-timeline")), spacing=6)
         history = row(*map(self._button, ("undo", "redo", "reset-board")), spacing=4)
-        layout = row(self._button("show-picker"), names, row(self.best, self.stars), history, helps)
-        layout.setStretch(1, 1)
-        layout.setSpacing(16)
-        layout.setContentsMargins(14, 6, 14, 6)
-        return _frame("gameBar", layout)
+        parts = (
+            self._button("show-picker"),
+            Stretch(names),
+            row(self.best, self.stars),
+            history,
+            helps,
+        )
+        return framed("gameBar", row(*parts, margin=QMargins(14, 6, 14, 6), spacing=16))
 
     def _dock(self) -> QWidget:
-        editor = self._editor
-        stock = editor.level.stock
-        channels = column(None, editor.channel_buttons, None, spacing=0)
-        layout = row(self.parts, channels, None, spacing=14)
-        layout.setStretch(0, 1000)
-        layout.setContentsMargins(8, 2, 12, 2)
-        frame = _frame("gameDock", layout)
-        editor.channel_buttons.setVisible(any(stock.get(item, 1) for item in _COLOURED))
+        chips, stock = self._editor.channel_buttons, self._editor.level.stock
+        parts = Stretch(self.parts, 1000), column(None, chips, None, spacing=0), None
+        frame = framed("gameDock", row(*parts, margin=QMargins(8, 2, 12, 2), spacing=14))
+        chips.setVisible(any(stock.get(item, 1) for item in _COLOURED))
         return frame
 
     def _side(self) -> QWidget:
-        level = self._editor.level
-        self._editor.panel.lines.set_chip_side(22 if level.is_stream else 30)
-        self._editor.panel.set_indent(0)
+        level, goal = self._editor.level, self._editor.panel
+        goal.lines.set_chip_side(22 if level.is_stream else 30)
+        goal.set_indent(0)
         self.advice = label(level.hint, "gameAdvice", wrap=True)
         self._advice_area = _TextArea(self.advice)
-        transport = row(*map(self._button, ("reset-run", "step", "play")), spacing=6)
-        transport.setStretch(2, 1)
-        pace = row(FixedLabelBox(self.tick), label("Speed", "note"), self.speed, spacing=8)
-        pace.setStretch(0, 1)
+        reset, step, play = map(self._button, ("reset-run", "step", "play"))
+        transport = row(reset, step, Stretch(play), spacing=6)
+        pace = row(Stretch(FixedLabelBox(self.tick)), label("Speed", "note"), self.speed, spacing=8)
         self.speed.setFixedWidth(100)
         won = map(self._button, ("adopt-board", "next-level"))
         self._controls = column(pace, transport, row(*won, spacing=6), spacing=_SPACING)
-        caption, task, about = (
+        caption, task = (
             label("GOAL", "gameCaption"),
             label(_goal_text(level), "gameText", wrap=True),
-            QWidget(),
         )
-        about.setLayout(column(task, self._editor.panel.judged, spacing=_SPACING))
+        about = holding(column(task, goal.judged, spacing=_SPACING))
         self._texts = about, caption
-        parts = caption, self._advice_area, about, self._editor.panel, self.failure, self._controls
-        layout = column(*parts, margin=_MARGIN, spacing=_SPACING)
-        layout.setStretchFactor(self._editor.panel, 1)
-        side = _frame("gameSide", layout)
+        parts = caption, self._advice_area, about, Stretch(goal), self.failure, self._controls
+        side = framed("gameSide", column(*parts, margin=_MARGIN, spacing=_SPACING))
         side.setFixedWidth(_SIDE_WIDTH)
         task.setVisible(not (level.tests and level.hint))  # Such a hint states the task.
         return side
@@ -248,13 +232,6 @@ class GameScreen(QFrame):
     def _set_speed(self, index: int) -> None:
         self._editor.runner.speed = SPEEDS[index]
         self.speed.setToolTip(f"{SPEEDS[index]:,} ticks a second")
-
-
-def _frame(style: str, layout: QBoxLayout) -> QFrame:
-    frame = QFrame()
-    frame.setObjectName(style)
-    frame.setLayout(layout)
-    return frame
 
 
 def _goal_text(level: Level) -> str:

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hre_studio.grid.packs import rules
 from hre_studio.grid.packs.rules import Score
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.grid.playtest.progress import UNCOUNTED, BestWin
 from hre_studio.ui.grid.playtest.stars import StarRow
+from hre_studio.ui.grid.playtest.widgets import framed
 from hre_studio.ui.grid.view.channels import CHIPS
-from hre_studio.ui.widgets.basic import column, label, restyle, row
+from hre_studio.ui.widgets.basic import column, label, named, restyle, row
 
 _SCORES = {
     "Cells": "The cells that you have built on",
@@ -72,7 +73,7 @@ class WinOverlay(QWidget):
     ) -> None:
         super().__init__(parent)
         self.hide()
-        self._look, self._preferences = services.look, services.preferences
+        self._screen, self._look, self._preferences = parent, services.look, services.preferences
         self.win: Win | None = None
         self._played = 1.0
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_MOMENT_MS)
@@ -82,19 +83,18 @@ class WinOverlay(QWidget):
         self.numbers = {(score, whose): label() for score in _SCORES for whose in _COLUMNS}
         for text in (self.heading, self.remark, *self.numbers.values()):
             text.setAlignment(_CENTRED)
-        self.card = QFrame()
-        self.card.setObjectName("gameCard")
-        self.card.setFixedWidth(400)
         top = column(row(None, self.stars, None), self.heading, spacing=0)
         buttons = column(row(*main, spacing=8), row(None, *more, None))
-        self.card.setLayout(column(top, self._table(), self.remark, buttons, margin=22, spacing=12))
+        parts = top, self._table(), self.remark, buttons
+        self.card = framed("gameCard", column(*parts, margin=22, spacing=12))
+        self.card.setFixedWidth(400)
         self.setLayout(column(None, row(None, self.card, None), None))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         parent.installEventFilter(self)
 
     def celebrate(self, win: Win) -> None:
         self.describe(win)
-        self._cover()
+        self.setGeometry(self._screen.rect())
         self.show()
         self.raise_()
         self._animation.stop()
@@ -125,7 +125,7 @@ class WinOverlay(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent, /) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._cover()
+            self.setGeometry(self._screen.rect())
         return False
 
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
@@ -156,25 +156,18 @@ class WinOverlay(QWidget):
             painter.drawRoundedRect(QRectF(x, y, 10, 10), 3, 3)
 
     def _table(self) -> QGridLayout:
-        def caption(text: str, style: str, tip: str) -> QLabel:
-            made = label(text, style)
-            made.setToolTip(tip)
-            return made
-
         table = QGridLayout()
         table.setContentsMargins(16, 0, 8, 0)
         for across, (whose, tip) in enumerate(_COLUMNS.items(), 1):
-            table.addWidget(caption(whose.upper(), "gameCaption", tip), 0, across, _CENTRED)
+            table.addWidget(
+                named(label(whose.upper()), "", "gameCaption", tip=tip), 0, across, _CENTRED
+            )
             table.setColumnStretch(across, 1)
             for down, score in enumerate(_SCORES, 1):
                 table.addWidget(self.numbers[score, whose], down, across)
         for down, (score, tip) in enumerate(_SCORES.items(), 1):
-            table.addWidget(caption(score, "gameText", tip), down, 0)
+            table.addWidget(named(label(score), "", "gameText", tip=tip), down, 0)
         return table
-
-    def _cover(self) -> None:
-        if parent := self.parentWidget():
-            self.setGeometry(parent.rect())
 
     def _animate(self, played: float) -> None:
         self._played = played

@@ -70,8 +70,8 @@ class GridCanvas(CanvasEditor[Level]):
             layers = self._animated_layers(played, detail)
         elif not layers or level is not frame.level or detail != frame.detail:
             layers = drawing.board_layers(level, moment, frame.powered or {}, detail)
-            layers["queue"] = signals.queue_layer(level, frame.state.queue)
-            layers["trails"] = signals.trail_layer(frame.traffic) if level is frame.level else {}
+            traffic = frame.traffic if level is frame.level else signals.Traffic()
+            layers |= signals.signal_layers(level, frame.state.queue, traffic)
         for layer_name, layer in {"flights": {}, **layers, "notes": self._note_marks()}.items():
             self.scene.show_layer(layer_name, layer)
 
@@ -95,11 +95,9 @@ class GridCanvas(CanvasEditor[Level]):
             max(0, n - new) for n, new in zip(waiting, frame.state.emitted, strict=True)
         )
         routes, part = (traffic.joining, joining) if joining else (traffic.leaving, leaving)
-        return layers | {
-            "queue": signals.queue_layer(level, waiting),
-            "trails": signals.trail_layer(traffic if joining else traffic._replace(joining=())),
-            "flights": signals.flight_layer(frame.level, routes, part) if part < 1 else {},
-        }
+        layers["flights"] = signals.flight_layer(frame.level, routes, part) if part < 1 else {}
+        trails = traffic if joining else traffic._replace(joining=())
+        return layers | signals.signal_layers(level, waiting, trails)
 
     def _note_marks(self) -> Layer:
         if self._noted[0] is not self.shown:
@@ -143,9 +141,7 @@ class GridCanvas(CanvasEditor[Level]):
 
     def describe(self, point: Point) -> str:
         place = place_at(point)
-        if not self.level.holds(place):
-            return ""
-        return name(self.level, place).removeprefix("the ")
+        return name(self.level, place).removeprefix("the ") if self.level.holds(place) else ""
 
     def landmarks(self) -> dict[Hashable, str]:
         board = self.level.board.items()
@@ -173,11 +169,7 @@ class GridCanvas(CanvasEditor[Level]):
     def _users_of(self, channel: Channel) -> Layer:
         """Frames the cells that emit the channel, and with dashes those that listen to it."""
         colour, board = CHIPS[channel].colour, self.level.board.items()
-        users = [
-            (p, cell.emits != channel)
-            for p, cell in board
-            if channel in (cell.emits, *cell.listens_to)
-        ]
+        users = [(p, cell.emits != channel) for p, cell in board if channel in cell.channels]
         return {
             place: (
                 RectShape(square(place, 2), UNDERLAY, colour, radius=8, opacity=0.25),

@@ -10,6 +10,7 @@ from hre_studio.grid.model.level import CHANNEL_MODULES, CHANNELS, Cell, Channel
 from hre_studio.grid.model.notation import COLOURS, LETTERS
 from hre_studio.ui.editor.runner import Chip
 from hre_studio.ui.graphics.look import Look
+from hre_studio.ui.widgets.basic import named
 
 CHIPS = {channel: Chip(COLOURS[channel], LETTERS[channel]) for channel in CHANNELS}
 OPTIONS = tuple(Option(channel, channel.capitalize(), *CHIPS[channel]) for channel in CHANNELS)
@@ -30,14 +31,12 @@ class ChannelButtons(QWidget):
         super().__init__()
         self._look = look
         self.buttons: dict[Channel, QToolButton] = {}
-        layout = QGridLayout(self)
+        self.grid = layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         for index, channel in enumerate(CHANNELS):
-            button = QToolButton()
-            button.setToolTip(f"{tip.format(channel)} (channel {index})")
-            button.setAccessibleName(tip.format(channel))
-            button.setObjectName("chip")
+            name = tip.format(channel)
+            button = named(QToolButton(), name, "chip", tip=f"{name} (channel {index})")
             button.setIconSize(QSize(side, side))
             button.setFixedSize(side + 4, side + 4)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.wording import counted
 from hre_studio.grid.editing.edits import puzzle
 from hre_studio.grid.model.level import Level
@@ -16,7 +16,10 @@ from hre_studio.ui.grid.view.level_of_detail import LevelOfDetail
 
 
 def illustrate(
-    level: Level, options: PictureOptions, checkpoint: Checkpoint, progress: Progress | None
+    level: Level,
+    options: PictureOptions,
+    checkpoint: Checkpoint = never_cancel,
+    progress: Progress | None = None,
 ) -> Illustration:
     """Draws a tick. The player's view runs the locked cells alone, to betray no solution."""
     shown = puzzle(level) if options.for_player else level

@@ -110,7 +110,11 @@ def _listeners(level: Level) -> dict[Channel, list[Point]]:
     return points
 
 
-def queue_layer(level: Level, queue: Counts) -> Layer:
+def signal_layers(level: Level, queue: Counts, traffic: Traffic) -> dict[str, Layer]:
+    return {"queue": _queue_layer(level, queue), "trails": _trail_layer(traffic)}
+
+
+def _queue_layer(level: Level, queue: Counts) -> Layer:
     layout = QueueLayout(level)
     if not layout.channels:
         return {}
@@ -140,7 +144,7 @@ def _row(layout: QueueLayout, channel: Channel, depth: int) -> Iterator[Shape]:
             yield TextShape(character, (x + layout.unit * 0.75 + index * size * 0.62, y), 20, size)
 
 
-def trail_layer(traffic: Traffic) -> Layer:
+def _trail_layer(traffic: Traffic) -> Layer:
     """Draws the tick's routes as lines: dashed into the queue, and solid out of it."""
     trails = {(route, False) for route in traffic.leaving}
     trails |= {(route, True) for route in traffic.joining}

@@ -1,23 +1,34 @@
-"""The buttons of the player's screen."""
+"""The buttons and frames of the player's screen."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton
 
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import restyle
+from hre_studio.ui.widgets.basic import named, restyle
 
 
 class GameButton(QPushButton):
     """A large button whose icon follows the theme. A click leaves the focus on the board."""
 
-    def __init__(self, look: Look, icon: str, text: str, *, is_primary: bool = False) -> None:
+    def __init__(
+        self,
+        look: Look,
+        icon: str,
+        text: str,
+        action: Callable[[], object],
+        *,
+        is_primary: bool = False,
+    ) -> None:
         super().__init__()
         self.setIconSize(QSize(20, 20))
         self._look = look
         self._shown: tuple[str, str, bool] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: action())
         look.changed.connect(self._recolour)
         self.relabel(icon, text, is_primary=is_primary)
 
@@ -37,3 +48,9 @@ class GameButton(QPushButton):
     def _recolour(self) -> None:
         if self._shown and (icon := self._shown[0]):
             self.setIcon(self._look.icon(icon, "on_accent" if self._shown[2] else "text"))
+
+
+def framed(style: str, layout: QLayout) -> QFrame:
+    frame = named(QFrame(), "", style)
+    frame.setLayout(layout)
+    return frame
