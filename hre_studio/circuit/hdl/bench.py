@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 
-from hre_studio.circuit.hdl.cells import CellNetlist, Net, NetlistCell, Port, design_of
+from hre_studio.circuit.hdl.cells import Net, NetlistCell, Port, design_of
 from hre_studio.circuit.hdl.design import Design, check_ports
 from hre_studio.circuit.hdl.source import SourceLine, statements
 from hre_studio.core.cancel import Checkpoint
@@ -59,7 +59,7 @@ def read(name: str, lines: list[SourceLine], checkpoint: Checkpoint) -> Design:
         else:
             cells.append(NetlistCell(kind, sources, nets[gate[1]]))
     names: dict[Net, str] = {net: text for text, net in nets.items()}
-    return design_of(CellNetlist(name, inputs, outputs, cells, names), checkpoint)
+    return design_of(name, inputs, outputs, cells, names, checkpoint)
 
 
 def _lookup(

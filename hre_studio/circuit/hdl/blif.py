@@ -48,8 +48,10 @@ def read(path: Path, lines: list[SourceLine], top: str | None, checkpoint: Check
     module, warnings = job.gates(alias)
     # Newer versions of Yosys lose the order of a model's ports.
     nets = {key.removeprefix("\\"): wire["bits"][0] for key, wire in module["ports"].items()}
-    ports = ([cells.Port(n, nets[n.removeprefix("\\")]) for n in ns] for ns in (inputs, outputs))
-    design = cells.design_of(yosys.netlist_of(name, module, *ports), checkpoint)
+    ins, outs = (
+        [cells.Port(n, nets[n.removeprefix("\\")]) for n in ns] for ns in (inputs, outputs)
+    )
+    design = yosys.design_in(name, module, ins, outs, checkpoint)
     return yosys.with_notes(design, spare, warnings)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from hre_studio.circuit.analysis.counting.symbolic import symbolic_circuit
@@ -38,29 +39,25 @@ class NetlistCell(NamedTuple):
     output: Net
 
 
-class CellNetlist(NamedTuple):
-    """Holds a flat design of single-bit cells."""
-
-    name: str
-    inputs: Sequence[Port]
-    outputs: Sequence[Port]
-    cells: Sequence[NetlistCell]
-    names: Mapping[Net, str]
-    """The names that the designer has given to nets."""
-
-
-def design_of(netlist: CellNetlist, checkpoint: Checkpoint) -> Design:
-    """Translates the cells that reach an output into a network."""
-    builder = Builder(len(netlist.inputs))
-    translator = _Translator(netlist, builder, builder.empty, checkpoint)
-    signals = [translator.signal(port.net) for port in netlist.outputs]
-    inputs, outputs = ([p.name for p in ports] for ports in (netlist.inputs, netlist.outputs))
+def design_of(
+    name: str,
+    inputs: Sequence[Port],
+    outputs: Sequence[Port],
+    cells: Sequence[NetlistCell],
+    names: Mapping[Net, str],
+    checkpoint: Checkpoint,
+) -> Design:
+    """Translates the cells that reach an output. `names` are those that the designer gave nets."""
+    builder = Builder(len(inputs))
+    with_x_as = partial(_Translator, inputs, cells, names, builder, checkpoint)
+    translator = with_x_as(builder.empty)
+    signals = [translator.signal(port.net) for port in outputs]
     notes = []
     if translator.has_met_x:
-        other = _Translator(netlist, builder, builder.full, checkpoint)
+        other = with_x_as(builder.full)
         if undefined := [
             quoted(port.name)
-            for port, signal in zip(netlist.outputs, signals, strict=True)
+            for port, signal in zip(outputs, signals, strict=True)
             if _can_be_on(builder, builder.xor(signal, other.signal(port.net)), checkpoint)
         ]:
             notes.append(
@@ -68,7 +65,7 @@ def design_of(netlist: CellNetlist, checkpoint: Checkpoint) -> Design:
                 "It counts as 0."
             )
     network = builder.network(signals, [True] * len(signals))
-    return Design(netlist.name, inputs, outputs, network, notes)
+    return Design(name, [p.name for p in inputs], [p.name for p in outputs], network, notes)
 
 
 def _can_be_on(builder: Builder, signal: int, checkpoint: Checkpoint) -> bool:
@@ -86,15 +83,21 @@ class _Translator:
     """Builds the gates behind a net on demand, and refuses loops and storage."""
 
     def __init__(
-        self, netlist: CellNetlist, builder: Builder, x: int, checkpoint: Checkpoint
+        self,
+        inputs: Sequence[Port],
+        cells: Sequence[NetlistCell],
+        names: Mapping[Net, str],
+        builder: Builder,
+        checkpoint: Checkpoint,
+        x: int,
     ) -> None:
-        self._names, self._builder, self._checkpoint = netlist.names, builder, checkpoint
+        self._names, self._builder, self._checkpoint = names, builder, checkpoint
         self.has_met_x = False
         self._signals: dict[Net, int] = {"0": builder.empty, "1": builder.full, "x": x}
-        self._signals |= {port.net: signal for signal, port in enumerate(netlist.inputs)}
+        self._signals |= {port.net: signal for signal, port in enumerate(inputs)}
         self._drivers: dict[Net, NetlistCell] = {}
         self._xs: set[Net] = {"x"}
-        for cell in netlist.cells:
+        for cell in cells:
             if cell.output in self._drivers or cell.output in self._signals:
                 raise Refusal(f"{self._wire([cell.output])} is driven more than once.")
             self._drivers[cell.output] = cell

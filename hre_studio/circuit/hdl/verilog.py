@@ -54,7 +54,7 @@ def read(
     verilog_checks.check_operands(lines, modules)
     module, warnings = job.gates(name)
     try:
-        design = cells.design_of(yosys.netlist_of(name, module, *_ports(module)), checkpoint)
+        design = yosys.design_in(name, module, *_ports(module), checkpoint)
     except Refusal as refusal:  # A misspelt name is the likeliest cause, and the warnings have it.
         raise Refusal(" ".join([str(refusal), *yosys.notes_of([*undeclared])])) from None
     used = {name, *(word for key in modules for word in key.split("\\"))}

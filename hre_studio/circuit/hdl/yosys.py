@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hre_studio.circuit.hdl.cells import CellNetlist, Net, NetlistCell, Port
+from hre_studio.circuit.hdl.cells import Net, NetlistCell, Port, design_of
 from hre_studio.circuit.hdl.design import Design
 from hre_studio.circuit.hdl.messages import Message, messages
 from hre_studio.circuit.hdl.source import SourceLine
@@ -93,9 +93,10 @@ def bits_of(name: str, wire: Json) -> Iterator[Port]:
         yield Port(f"{name}[{index}]" if len(nets) > 1 else name, net)
 
 
-def netlist_of(
-    name: str, module: Json, inputs: Sequence[Port], outputs: Sequence[Port]
-) -> CellNetlist:
+def design_in(
+    name: str, module: Json, inputs: Sequence[Port], outputs: Sequence[Port], checkpoint: Checkpoint
+) -> Design:
+    """Translates a module that `YosysRun.gates` has flattened."""
     cells: list[NetlistCell] = []
     for cell in module["cells"].values():
         pins, kind = cell["connections"], cell["type"].strip("$_")
@@ -113,7 +114,7 @@ def netlist_of(
         for port in bits_of(text, wire)
         if isinstance(port.net, int)
     }
-    return CellNetlist(name, inputs, outputs, cells, names)
+    return design_of(name, inputs, outputs, cells, names, checkpoint)
 
 
 def _latch(kind: str, pins: Mapping[str, Net]) -> Iterator[NetlistCell]:

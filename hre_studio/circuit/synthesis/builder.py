@@ -66,7 +66,7 @@ class Builder:
         return self.or_(self.and_(selector, if_on), self.and_(self.inverse(selector), if_off))
 
     def gate(self, function: str, inputs: Sequence[int]) -> int:
-        """Adds an and, or or xor of any number of inputs, the inverse of one, or an inverter."""
+        """Adds an inverter, or an and, or, xor, nand, nor or xnor of any number of inputs."""
         joins = {AND: self.and_, OR: self.or_, "xor": self.xor}
         join, row = joins[_INVERTED.get(function, function)], list(inputs)
         # Pair by pair: a balanced tree needs fewer columns of the canvas than a chain.

@@ -76,7 +76,11 @@ def test_no_other_choice_of_cases_needs_fewer():
     counts = set()
     for seed in range(120):
         level = plain.puzzle(seed, 4, 6, plain.PLAIN)
-        network, state, found = ConstraintGraph(level), PartialAssignment(), reason(level)
+        network, state, found = (
+            ConstraintGraph(level, level.objectives),
+            PartialAssignment(),
+            reason(level),
+        )
         if found.case_distinctions and plain.winners(level):
             for id_ in level.objectives:
                 state.learn(network.net[id_], level.elements[id_].type == "LightBulb")

@@ -40,6 +40,7 @@ def test_spreadsheet_reads_the_same_however_it_is_saved(name, tmp_path):
 READ = {
     "xor.bench": (PORTS + "INPUT(c)\ny = XOR(a, b, c)", "01101001"),
     "order.bench": ("input(9)\ninput(2)\noutput(1)\n1 = nor(9, 5) # x\r5 = NOT(2)", "0100"),
+    "wide.bench": (PORTS + "INPUT(c)\ny = XNOR(a, b, c, a, a)", "10010110"),
     "lut.bench": (PORTS + "y = LUT 0x2 (a, b)", "0010"),
     "overlap.pla": (".i 2\n.o 2\n1- 10\n-1 01\n.e", "0011 0101"),
     "spaces.pla": (".i 2\n.o 1\n1 0 | 1", "0010"),

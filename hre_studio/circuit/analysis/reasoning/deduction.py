@@ -83,10 +83,9 @@ class PartialAssignment:
 class ConstraintGraph:
     """Holds the gates that feed the objectives. Splitters are part of their nets."""
 
-    def __init__(self, level: Level, objectives: Iterable[int] = ()) -> None:
-        """Without `objectives`, it covers all of them."""
+    def __init__(self, level: Level, objectives: Iterable[int]) -> None:
         steps = compile_level(level).steps
-        needed = reach(objectives or level.objectives, {step.id: step.inputs for step in steps})
+        needed = reach(objectives, {step.id: step.inputs for step in steps})
         self.net: dict[int, int] = {}
         self.position_bit: dict[int, int] = {}
         self.owner: dict[int, int] = {}
