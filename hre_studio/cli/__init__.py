@@ -19,7 +19,9 @@ from typing import Any
 import click
 
 from hre_studio import __version__
+from hre_studio.cli.common import UsageFailure
 from hre_studio.cli.pasted import lookalikes_named
+from hre_studio.core.problems import Refusal
 
 COMMANDS = (
     *("build", "check", "compare", "convert", "generate", "play", "publish"),
@@ -29,9 +31,12 @@ _WINDOW = "window"
 
 
 @contextmanager
-def _past_click() -> Iterator[None]:
+def _ending_in_order() -> Iterator[None]:
+    """A refusal that a command does not catch is a wrong call. Signals go past Click."""
     try:
         yield
+    except Refusal as refusal:
+        raise UsageFailure(str(refusal)) from None
     except (KeyboardInterrupt, BrokenPipeError) as error:
         raise signals.Aborted from error
 
@@ -57,11 +62,11 @@ class _Commands(click.Group):
         return "", self.get_command(ctx, _WINDOW), args
 
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
-        with _past_click():
+        with _ending_in_order():
             return super().make_context(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _past_click(), lookalikes_named(list(ctx.args)):
+        with _ending_in_order(), lookalikes_named(list(ctx.args)):
             return super().invoke(ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

@@ -6,8 +6,8 @@ import click
 
 from hre_studio import formats
 from hre_studio.circuit.synthesis import FunctionError, build, parse
-from hre_studio.cli import common, create
-from hre_studio.cli.output import Output
+from hre_studio.cli import common, create, progress_bars
+from hre_studio.cli.output import Output, output_option
 from hre_studio.core.problems import Refusal
 
 _WIDEST_SHOWN = 76
@@ -16,7 +16,7 @@ _WIDEST_SHOWN = 76
 @click.command("build")
 @click.option("--bulb", "bulbs", multiple=True, metavar="F", help="What a bulb gets.")
 @click.option("--danger", "dangers", multiple=True, metavar="F", help="What a danger sign gets.")
-@create.output_option
+@output_option("The level to write.")
 def command(bulbs: tuple[str, ...], dangers: tuple[str, ...], target: Output) -> None:
     """Build a circuit level from expressions, truth tables or minterms.
 
@@ -31,7 +31,7 @@ def command(bulbs: tuple[str, ...], dangers: tuple[str, ...], target: Output) ->
         raise common.UsageFailure(_with_caret(error, [*bulbs, *dangers][error.index])) from None
     except Refusal as refusal:
         raise common.UsageFailure(f"{refusal} Use --bulb F and --danger F.") from None
-    with create.working("Building") as progress:
+    with progress_bars.by_share("Building") as progress:
         built = build(bulbs, dangers, progress=progress)
     create.deliver(built, target)
     common.finish(built.is_clean)

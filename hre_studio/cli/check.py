@@ -1,6 +1,6 @@
 """The `check` command, which lists the problems of files and folders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -85,16 +85,12 @@ def command(paths: tuple[Path, ...], levels: Path | None, encoding: str, as_json
 
 def _files(
     path: Path, unreadable_folders: dict[Path, OSError]
-) -> Iterator[tuple[Path, formats.Format]]:
-    """Yields each file to check. The folders that cannot be read go to `unreadable_folders`."""
+) -> list[tuple[Path, formats.Format]]:
+    """Lists the files to check. The folders that cannot be read go to `unreadable_folders`."""
     if not path.is_dir():
-        yield path, formats.of_named(path)
-        return
-    for file in visible_files(path, unreadable_folders.__setitem__):
-        if file.name == formats.CONFIG_NAME:
-            yield file, formats.STUDY
-        elif format_ := formats.of_found(file):
-            yield file, format_
+        return [(path, formats.of_named(path))]
+    files = visible_files(path, unreadable_folders.__setitem__)
+    return [(file, format_) for file in files if (format_ := formats.of_found(file))]
 
 
 def _identity(file: Path) -> Path:

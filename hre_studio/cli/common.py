@@ -12,7 +12,7 @@ import click
 
 from hre_studio import formats
 from hre_studio.core.files import UTF8, describe, is_text_encoding
-from hre_studio.core.problems import LevelError, Problem, Refusal
+from hre_studio.core.problems import LevelError, Problem
 from hre_studio.core.wording import counted
 
 if TYPE_CHECKING:
@@ -132,11 +132,3 @@ def reporting(path: Path, as_json: bool = False) -> Iterator[None]:
         raise  # Of the output, and no fault of the file.
     except OSError as error:
         raise UsageFailure(f"{click.format_filename(path)}: {describe(error)}.") from None
-
-
-@contextmanager
-def refusal_as_usage_error() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise UsageFailure(str(refusal)) from None

@@ -1,32 +1,13 @@
-"""Helpers for the commands that make circuit levels: the output option, progress and results."""
+"""Writes a circuit level that a command has laid out, and names its problems."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from hre_studio import circuit
 from hre_studio.circuit.layout import BEYOND_LAYOUT, Tidied
-from hre_studio.cli import common, progress_bars
-from hre_studio.cli.output import OUTPUT, Output
-
-output_option = click.option(
-    "-o",
-    "--output",
-    "target",
-    required=True,
-    metavar="OUT",
-    type=OUTPUT,
-    help="The level to write.",
-)
-
-
-@contextmanager
-def working(label: str) -> Iterator[Callable[[float], None]]:
-    """Shows a progress bar and yields its callback. A refusal becomes a usage error."""
-    with common.refusal_as_usage_error(), progress_bars.by_share(label) as progress:
-        yield progress
+from hre_studio.cli import common
+from hre_studio.cli.output import Output
 
 
 def deliver(tidied: Tidied, target: Output) -> None:

@@ -15,7 +15,7 @@ from hre_studio.circuit.analysis.equivalence import puzzle_key
 from hre_studio.circuit.generation import PRESETS, Constraints, Exhausted, Levels
 from hre_studio.circuit.generation.folder import Key, OutputFolder, levels_in
 from hre_studio.circuit.model.level import Level
-from hre_studio.cli import common, create
+from hre_studio.cli import common, progress_bars
 
 _SEEDS = 1_000_000
 
@@ -103,7 +103,7 @@ def command(
         constraints = _constraints(given)
         stem = constraints.name
         make, key = partial(generation.generate, constraints), puzzle_key
-    with common.refusal_as_usage_error(), common.reporting(folder):
+    with common.reporting(folder):
         output = OutputFolder(folder, stem, key, count, twins=twins, overwrite=overwrite)
         beside = levels_in(folder, without=output.replaced)
         with common.reporting(original or folder):
@@ -140,7 +140,7 @@ def _write(levels: Levels, count: int, output: OutputFolder, seed: int) -> bool:
     lines: list[str] = []
     shortfall = "Another run has written the remaining levels to the folder."
     try:
-        with create.working("Generating") as progress:
+        with progress_bars.by_share("Generating") as progress:
             try:
                 for generated in levels:
                     for path, made in zip(output.add(generated), generated.pair, strict=False):

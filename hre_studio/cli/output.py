@@ -1,7 +1,8 @@
 """Writes a command's output file without replacing other work."""
 
 import os
-from itertools import count
+from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,8 @@ from hre_studio import formats
 from hre_studio.circuit.model.format import ready_to_save, to_bytes
 from hre_studio.circuit.model.level import Level
 from hre_studio.cli import common
-from hre_studio.core.files import signature, write_atomically, write_new
-from hre_studio.core.wording import listed
+from hre_studio.core.files import signature, write_atomically, write_first_free
+from hre_studio.core.wording import listed, numbered
 
 
 class Output:
@@ -41,7 +42,7 @@ class Output:
     def require(self, *allowed: formats.Format) -> formats.Format:
         """Like `choose_format`, and refuses to replace a file of another kind."""
         format_ = self.choose_format(*allowed)
-        with common.reporting(self.path), common.refusal_as_usage_error():
+        with common.reporting(self.path):
             formats.require_replaceable(self.path, format_)
         return format_
 
@@ -55,7 +56,9 @@ class Output:
                 self.require(format_)
                 write_atomically(self.path, data)
                 return
-            changed, self.path = self.path, _write_beside(self.path, data)
+            changed, (stem, extension) = self.path, formats.split_name(self.path)
+            names = islice(numbered(stem, ending=extension), 1, None)
+            self.path = write_first_free(map(changed.with_name, names), data)
         click.echo(
             f"{click.format_filename(changed)} was changed while the command ran, and stays as it "
             f"is. The result is in {click.format_filename(self.path)}.",
@@ -70,18 +73,6 @@ class Output:
             click.echo(note)
 
 
-def _write_beside(path: Path, data: bytes) -> Path:
-    stem, extension = formats.split_name(path)
-    numbers = count(2)
-    while True:
-        other = path.with_name(f"{stem}-{next(numbers)}{extension}")
-        try:
-            write_new(other, data)
-        except FileExistsError:
-            continue
-        return other
-
-
 class _OutputType(click.Path):
     """The argument type that gives an `Output`."""
 
@@ -93,3 +84,9 @@ class _OutputType(click.Path):
 
 
 OUTPUT = _OutputType(dir_okay=False)
+
+
+def output_option(help_: str, name: str = "target", **settings: bool) -> Callable[[Any], Any]:
+    """Returns the option `-o OUT`, which is required unless the settings say otherwise."""
+    given: dict[str, Any] = {"required": True, **settings}
+    return click.option("-o", "--output", name, metavar="OUT", type=OUTPUT, help=help_, **given)

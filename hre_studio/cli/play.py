@@ -56,5 +56,5 @@ def command(
         name: value for name, value in (("difficulty", difficulty), ("language", language)) if value
     }
     options = PlayOptions(encoding, seed, pools or None, levels, player, group, language)
-    with common.reporting(path), common.refusal_as_usage_error():
+    with common.reporting(path):
         sys.exit(run_player(path, options, rules, window.give_up))

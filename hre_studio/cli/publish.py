@@ -6,23 +6,21 @@ import click
 
 from hre_studio import formats
 from hre_studio.cli import common
-from hre_studio.cli.output import OUTPUT, Output
+from hre_studio.cli.output import Output, output_option
 from hre_studio.grid.packs.game import open_game
 from hre_studio.grid.web.page import publish
 
 
 @click.command("publish")
 @click.argument("path", type=common.FILE_OR_FOLDER)
-@click.option(
-    "-o", "--output", "target", metavar="OUT", required=True, type=OUTPUT, help="NAME.html."
-)
+@output_option("NAME.html.")
 def command(path: Path, target: Output) -> None:
     """Write a grid level, a folder of them or a pack as one web page that plays it.
 
     The page needs no server, and holds no solution. If a level has an error, nothing is written.
     """
     target.require(formats.GAME_PAGE)
-    with common.reporting(path), common.refusal_as_usage_error():
+    with common.reporting(path):
         page = publish(open_game(path))
     target.write(page.html, formats.GAME_PAGE)
     for warning in page.warnings:

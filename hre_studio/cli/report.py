@@ -6,7 +6,7 @@ import click
 
 from hre_studio import formats
 from hre_studio.cli import common, pictures, progress_bars
-from hre_studio.cli.output import OUTPUT, Output
+from hre_studio.cli.output import Output, output_option
 from hre_studio.core.cancel import never_cancel
 from hre_studio.core.report import ReportScope, build_report, report_csv
 from hre_studio.core.report_paper import report_latex
@@ -17,16 +17,11 @@ _WITHOUT_PICTURES = {formats.REPORT_TABLE: report_csv, formats.REPORT_LATEX: rep
 
 @click.command("report")
 @click.argument("path", type=common.FILE_OR_FOLDER)
-@click.option(
-    "-o",
-    "--output",
+@output_option(
+    "NAME.html for the page, .csv for its table, .tex for LaTeX, or .zip for all tables and "
+    "figures. It may be given more than once.",
     "targets",
-    metavar="OUT",
-    required=True,
     multiple=True,
-    type=OUTPUT,
-    help="NAME.html for the page, .csv for its table, .tex for LaTeX, or .zip for all tables "
-    "and figures. It may be given more than once.",
 )
 @common.levels_option
 @pictures.view_option
@@ -72,8 +67,7 @@ def command(
 
 
 def _scope(path: Path, levels: Path | None) -> ReportScope:
-    is_list = not path.is_dir() and formats.of_named(path) is formats.LEVEL_LIST
-    if is_list:
+    if not path.is_dir() and formats.of_named(path) is formats.LEVEL_LIST:
         return list_scope(path, levels)
     if levels:
         raise common.UsageFailure("--levels goes with a level list.")

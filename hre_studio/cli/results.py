@@ -8,7 +8,7 @@ import click
 
 from hre_studio import formats
 from hre_studio.cli import common, progress_bars
-from hre_studio.cli.output import OUTPUT, Output
+from hre_studio.cli.output import OUTPUT, Output, output_option
 from hre_studio.core import tuning
 from hre_studio.core.cancel import never_cancel
 from hre_studio.core.problems import LevelError
@@ -16,9 +16,10 @@ from hre_studio.core.table import Table
 from hre_studio.results import plots
 from hre_studio.results.export import EXPORTS
 from hre_studio.results.loading import ResultsQuery, blamed, load
+from hre_studio.results.plays import plays_table
 from hre_studio.results.selection import Selection
-from hre_studio.results.tables.plays import plays_table
-from hre_studio.results.tables.summaries import all_solutions, levels_table, phases_table
+from hre_studio.results.tables.solutions import solutions_table
+from hre_studio.results.tables.summaries import levels_table, phases_table
 
 _PRINTED = (
     *("level", "plays", "wins", "win_rate", "median_seconds"),
@@ -38,14 +39,11 @@ _PRINTED = (
 @click.option("--code", "codes", metavar="CODE", multiple=True, help="A player's solution code.")
 @click.option("--all", "keeps_debug", is_flag=True, help="Keep debug participants.")
 @click.option("--pseudonyms", is_flag=True, help="Name participants, in place of numbers.")
-@click.option(
-    "-o",
-    "--output",
+@output_option(
+    "NAME.csv for a row for each play, or NAME.html for a page. Give -o twice for both.",
     "targets",
-    metavar="OUT",
     multiple=True,
-    type=OUTPUT,
-    help="NAME.csv for a row for each play, or NAME.html for a page. Give -o twice for both.",
+    required=False,
 )
 @click.option("--events", metavar="OUT.csv", type=OUTPUT, help="Write a row for each event.")
 @click.option("--codebook", metavar="OUT.csv", type=OUTPUT, help="Describe the columns of both.")
@@ -96,18 +94,17 @@ def command(
     for note in selection.results.notes:
         click.echo(f"Warning: {_printable(note)}", err=True)
 
-    makers = {export.format: export.make for export in EXPORTS.values()}
     for (_, format_), target in files.items():
-        target.write(makers[format_](selection, never_cancel), format_)
+        target.write(EXPORTS[format_](selection, never_cancel), format_)
     if plots_folder:
         _write_plots(selection, plots_folder)
-    found = all_solutions(selection.results, selection.rows, never_cancel)
+    found = solutions_table(selection)
     if as_json:
         of_grids = {"solutions": found.as_json()} if formats.GRID in selection.formats else {}
         common.print_json({"plays": plays_table(selection.rows).as_json(), **of_grids})
         return
     if not (files or plots_folder):
-        _print(levels_table(selection.results, selection.rows).only(_PRINTED))
+        _print(levels_table(selection).only(_PRINTED))
         _print(phases_table(selection.visits))
         # Only those that beat par or skip a part.
         _print(found._replace(rows=[row for row in found.rows if any(row[-2:])]))

@@ -64,21 +64,20 @@ def command(
     if not formats.is_study(conf):
         raise common.UsageFailure(f"{click.format_filename(conf)} is no folder with a {CONFIG}.")
     folder = storage.folder_of(conf)
-    with common.refusal_as_usage_error():
-        with common.reporting(conf):
-            study, checkout = storage.load(conf), Checkout.at(reversim)
-        _show_errors(study, folder, force)
-        if target:
-            with common.reporting(target):
-                instance.export(study, folder, checkout, target)
-            page = click.format_filename(target / instance.INSTRUCTIONS)
-            click.echo(f"Wrote {click.format_filename(target)}. {page} says how to start it.")
-            if warning := instance.consent_warning(study):
-                _tell(f"Warning: {warning}")
-            return
-        first, options = starting_group(study, group), ServerOptions(reversim, port, python)
-        with common.reporting(home := stores.home()):
-            server = process.start(study, folder, options, home, _tell)
+    with common.reporting(conf):
+        study, checkout = storage.load(conf), Checkout.at(reversim)
+    _show_errors(study, folder, force)
+    if target:
+        with common.reporting(target):
+            instance.export(study, folder, checkout, target)
+        page = click.format_filename(target / instance.INSTRUCTIONS)
+        click.echo(f"Wrote {click.format_filename(target)}. {page} says how to start it.")
+        if warning := instance.consent_warning(study):
+            _tell(f"Warning: {warning}")
+        return
+    first, options = starting_group(study, group), ServerOptions(reversim, port, python)
+    with common.reporting(home := stores.home()):
+        server = process.start(study, folder, options, home, _tell)
     try:
         common.print_table((name, server.address_of(name)) for name in study.groups)
         _tell(f"Results: {server.database}\nLog: {server.log}\nCtrl-C stops the server.")

@@ -6,20 +6,14 @@ from pathlib import Path
 import click
 
 from hre_studio.cli import common
-from hre_studio.cli.output import OUTPUT, Output
+from hre_studio.cli.output import Output, output_option
 
 _SECONDS = 10.0
 
 
 @click.command("solve")
 @click.argument("file", type=common.FILE)
-@click.option(
-    "-o",
-    "--output",
-    type=OUTPUT,
-    metavar="OUT",
-    help="Grid: write the level with the best board here.",
-)
+@output_option("Grid: write the level with the best board here.", "output", required=False)
 @click.option(
     "--seconds",
     type=click.FloatRange(0, 1e6, min_open=True),

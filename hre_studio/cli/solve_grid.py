@@ -54,8 +54,7 @@ def solve_grid(file: Path, output: Output | None, seconds: float, seed: int, as_
     _write(best, output)
     if as_json:
         answer = {"result": outcome.result, **_size(best), "reason": outcome.reason}
-        answer |= {"lower_bound": outcome.lower_bound}
-        common.print_json(answer | _streams(level, best))
+        common.print_json(answer | {"lower_bound": outcome.lower_bound} | _streams(level, best))
     elif best:
         size = f"{counted(best.cells, 'cell')} in {counted(best.ticks, 'tick')}"
         click.echo(f"Solved with {size}. {outcome.bound_in_words}")

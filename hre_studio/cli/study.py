@@ -62,7 +62,7 @@ def command(
 
     Participants get a consent text, the game's course, and the pools in this order.
     """
-    with common.refusal_as_usage_error(), common.reporting(conf):
+    with common.reporting(conf):
         first = templates.practice_levels() if qualification else None
         first = templates.read_levels(practice, encoding) if practice else first
         options = TemplateOptions(StudyDesign(design), tuple(languages.split(",")), first, shuffle)

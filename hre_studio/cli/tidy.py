@@ -6,13 +6,13 @@ import click
 
 from hre_studio import formats
 from hre_studio.circuit import layout
-from hre_studio.cli import common, create
-from hre_studio.cli.output import Output
+from hre_studio.cli import common, create, progress_bars
+from hre_studio.cli.output import Output, output_option
 
 
 @click.command("tidy")
 @click.argument("file", type=common.FILE)
-@create.output_option
+@output_option("The level to write.")
 @click.option("--untangle", is_flag=True, help="Fix only flawed wires, and move few gates.")
 @click.option("--seed", type=int, metavar="N", help="Another seed gives another look.")
 @common.encoding_option
@@ -27,7 +27,7 @@ def command(file: Path, target: Output, untangle: bool, seed: int | None, encodi
     target.require(formats.CIRCUIT)
     with common.reporting(file):
         level = common.load_circuit(file, encoding)
-        with create.working("Tidying") as progress:
+        with progress_bars.by_share("Tidying") as progress:
             if untangle:
                 tidied = layout.untangle(level, progress=progress)
             else:

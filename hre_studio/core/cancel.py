@@ -17,3 +17,8 @@ def never_cancel() -> None:
 
 def ignore_progress(share: float) -> None:
     """Stands in where nobody watches the progress."""
+
+
+def part_of(progress: ShareDone, start: float, end: float) -> ShareDone:
+    """Returns the progress of one step, which goes from `start` to `end` of the whole."""
+    return lambda share: progress(start + (end - start) * share)

@@ -6,8 +6,9 @@ import shutil
 import stat
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO
 
@@ -97,6 +98,15 @@ def write_new(path: Path, data: bytes) -> None:
     with _draft(path.parent, data) as draft:
         path.touch(exist_ok=False)
         draft.replace(path)
+
+
+def write_first_free(paths: Iterable[Path], data: bytes) -> Path:
+    """Creates the first of the files whose name is not taken, and returns it."""
+    for path in filterfalse(os.path.lexists, paths):
+        with suppress(FileExistsError):
+            write_new(path, data)
+            return path
+    raise FileExistsError(errno.EEXIST, "Every name is taken")
 
 
 def copy_if_absent(origin: Path, target: Path) -> None:

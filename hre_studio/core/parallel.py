@@ -4,15 +4,15 @@
 """
 
 import pickle
-import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from queue import SimpleQueue
-from typing import Generic, TypeVar
+from subprocess import PIPE, Popen
+from typing import Any, TypeVar
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.processes import cores, start_python
@@ -38,8 +38,7 @@ def ordered_map(
     if children < 1:
         yield from (function(item, checkpoint) for item in items)
         return
-    with ExitStack() as stack:
-        pool = _Pool(function, children, stack)
+    with _pool(children) as submit:
         tasks: deque[tuple[A, Future[R]]] = deque()
         while True:
             checkpoint()
@@ -49,7 +48,8 @@ def ordered_map(
             elif sum(not future.done() for _, future in tasks) <= _AHEAD * children and (
                 more := list(islice(items, 1))
             ):
-                tasks.append((more[0], pool.submit(more[0])))
+                # Pickled here, since the caller may go on to fill the item's caches.
+                tasks.append((more[0], submit(pickle.dumps((function, more[0])))))
             elif not tasks:
                 return
             elif (at := next((n for n, (_, f) in enumerate(tasks) if f.cancel()), None)) is None:
@@ -59,44 +59,33 @@ def ordered_map(
                 future.set_result(function(item, checkpoint))
 
 
-class _Pool(Generic[A, R]):
-    """Runs a function in child processes, each of which one thread waits for."""
+@contextmanager
+def _pool(size: int) -> Iterator[Callable[[bytes], Future[Any]]]:
+    """Yields what hands a pickled task to child processes, each of which one thread waits for."""
+    threads, children = ThreadPoolExecutor(size, "child"), []
+    idle: SimpleQueue[Popen[bytes]] = SimpleQueue()
 
-    def __init__(self, function: Callable[[A, Checkpoint], R], size: int, stack: ExitStack) -> None:
-        self._function = function
-        self._threads = ThreadPoolExecutor(size, "child")
-        self._children: list[subprocess.Popen[bytes]] = []
-        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
-        stack.callback(self._close)
-        with suppress(OSError):
-            for _ in range(size):
-                self._start_child()
-
-    def submit(self, item: A) -> Future[R]:
-        # Pickled here, since the caller may go on to fill the item's caches.
-        return self._threads.submit(self._call, pickle.dumps((self._function, item)))
-
-    def _start_child(self) -> None:
-        child = start_python(__name__, "serve", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._children.append(child)
-        self._idle.put(child)
-
-    def _call(self, task: bytes) -> R:
-        child = self._idle.get_nowait()
+    def call(task: bytes) -> Any:
+        child = idle.get_nowait()
         assert child.stdin and child.stdout
         try:
             child.stdin.write(task)
             child.stdin.flush()
-            result: R = pickle.load(child.stdout)
-            return result
+            return pickle.load(child.stdout)
         finally:
-            self._idle.put(child)
+            idle.put(child)
 
-    def _close(self) -> None:
-        for child in self._children:
+    try:
+        with suppress(OSError):
+            for _ in range(size):
+                children.append(start_python(__name__, "serve", stdin=PIPE, stdout=PIPE))
+                idle.put(children[-1])
+        yield lambda task: threads.submit(call, task)
+    finally:
+        for child in children:
             child.kill()
-        self._threads.shutdown(cancel_futures=True)
-        for child in self._children:
+        threads.shutdown(cancel_futures=True)
+        for child in children:
             with suppress(OSError), child:
                 pass
 

@@ -9,7 +9,7 @@ from hre_studio import formats
 from hre_studio.circuit.analysis.equivalence import puzzle_key
 from hre_studio.circuit.analysis.obfuscation import obfuscated
 from hre_studio.circuit.model import format as circuit_format
-from hre_studio.circuit.model.records import Type
+from hre_studio.circuit.model.graph import nets
 from hre_studio.circuit.simulation.engine import compile_level
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import LevelError
@@ -40,17 +40,21 @@ class PlayedLevel:
     _design: Mapping[str, Value] | None = field(default=None, repr=False)
 
     @staticmethod
-    def of(name: str, text: str, checkpoint: Checkpoint) -> "PlayedLevel":
-        """Raises `LevelError`."""
-        if not is_grid(text):
-            level = circuit_format.loads(text)
-            return PlayedLevel(name, formats.CIRCUIT, level, PlayedCircuit(level, checkpoint))
-        from hre_studio.grid.editing.edits import puzzle
-        from hre_studio.grid.model import format as grid_format
-        from hre_studio.results.grids import PlayedGrid
+    def of(name: str, text: str, fault: str, checkpoint: Checkpoint) -> "PlayedLevel":
+        if fault:
+            return PlayedLevel(name, fault=fault)
+        try:
+            if not formats.GRID.is_in(text.encode(errors="replace")):
+                level = circuit_format.loads(text)
+                return PlayedLevel(name, formats.CIRCUIT, level, PlayedCircuit(level, checkpoint))
+            from hre_studio.grid.editing.edits import puzzle
+            from hre_studio.grid.model import format as grid_format
+            from hre_studio.results.grids import PlayedGrid
 
-        bare = puzzle(grid_format.loads(text))
-        return PlayedLevel(name, formats.GRID, bare, grid=PlayedGrid(bare, None))
+            bare = puzzle(grid_format.loads(text))
+            return PlayedLevel(name, formats.GRID, bare, grid=PlayedGrid(bare, None))
+        except LevelError:
+            return PlayedLevel(name, fault=record.UNREADABLE)
 
     @property
     def task(self) -> Hashable:
@@ -61,15 +65,8 @@ class PlayedLevel:
             return grid_format.dumps(replace(self.level, title="", hint=""))
         level = self.circuit.level
         shown = {(e.id, e.type, e.fields) for e in level.symbols}
-        table = compile_level(level)
-        passed = {s.id: s.inputs for s in table.steps if level.elements[s.id].type == Type.SPLITTER}
-
-        def source(id_: int) -> int:
-            while passed.get(id_):
-                id_ = passed[id_][0]
-            return id_
-
-        wires = {(source(i), s.id) for s in table.steps if s.id not in passed for i in s.inputs}
+        net, steps = nets(level), compile_level(level).steps
+        wires = {(net[i], s.id) for s in steps if net[s.id] == s.id for i in s.inputs}
         return frozenset(shown), frozenset(wires)
 
     def design(self, checkpoint: Checkpoint) -> Mapping[str, Value]:
@@ -104,7 +101,7 @@ class LevelVersions:
         levels: dict[LevelKey, PlayedLevel] = {}
         for key in sorted(first, key=lambda key: (not key[2], first[key].id)):
             checkpoint()
-            name, level = key[0], self._parse(*key, checkpoint)
+            name, level = key[0], PlayedLevel.of(*key, checkpoint)
             level.grid = designs.get(key[1], level.grid)
             task = level.fault or level.task
             version = tasks[name].setdefault(task, len(tasks[name]) + 1)
@@ -118,22 +115,9 @@ class LevelVersions:
         order.sort(key=lambda key: in_game.get(grid, -1) if (grid := levels[key].grid) else -1)
         self.levels = {key: levels[key] for key in order}
 
-    @staticmethod
-    def _parse(name: str, text: str, fault: str, checkpoint: Checkpoint) -> PlayedLevel:
-        try:
-            return (
-                PlayedLevel(name, fault=fault) if fault else PlayedLevel.of(name, text, checkpoint)
-            )
-        except LevelError:
-            return PlayedLevel(name, fault=record.UNREADABLE)
-
     def labelled(self, play: Play, participant: str | int) -> Play:
         version, fault = self._found[play.name, play.level, play.level_fault]
         return play._replace(participant=participant, version=version, level_fault=fault)
-
-
-def is_grid(text: str) -> bool:
-    return formats.GRID.is_in(text.encode(errors="replace"))
 
 
 def report_kind(format_: formats.Format) -> ReportKind:

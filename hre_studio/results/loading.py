@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hre_studio import formats
 from hre_studio.core import stores
-from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel
+from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel, part_of
 from hre_studio.core.files import UTF8, unreadable, visible_files
 from hre_studio.core.problems import LevelError
 from hre_studio.results.levels import LevelKey, LevelVersions, PlayedLevel
@@ -94,17 +94,12 @@ def _read(
             else:
                 sent[file] = file == source and not query.is_lenient
     for done, file in enumerate(databases):
-
-        def report(share: float, done: int = done) -> None:
-            progress((done + share) / len(databases))
-
+        report = part_of(progress, done / len(databases), (done + 1) / len(databases))
         with _blaming(file):
             yield read_database(
                 file, query.levels, query.encoding, query.keeps_debug, checkpoint, report
             )
-    recordings = [pilot.read_pilot(files, at, checkpoint) for at, files in attempts.items()]
-    if recordings:
-        yield pilot.joined(recordings)
+    yield pilot.joined([pilot.read_pilot(files, at, checkpoint) for at, files in attempts.items()])
     if sent:
         yield _read_sent(sent, query, checkpoint, progress)
 

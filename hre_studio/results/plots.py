@@ -8,16 +8,19 @@ import threading
 import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hre_studio import formats
 from hre_studio.results import record
 from hre_studio.results.levels import LevelKey, twins
+from hre_studio.results.plays import PlayRow
 from hre_studio.results.selection import Selection
 from hre_studio.results.tables.intervals import median_of, wilson_interval
-from hre_studio.results.tables.plays import PlayRow
-from hre_studio.results.tables.summaries import by_group, by_level, phases_table
+from hre_studio.results.tables.summaries import by_group, phases_table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,6 +33,8 @@ _LONGEST_LABEL = 34
 _MOST_HISTOGRAMS, _MOST_BARS = 40, 16
 _TALLEST = 120
 """Inches."""
+_Measure = Callable[[PlayRow], float | None]
+_SECONDS, _WRONG = attrgetter("seconds"), attrgetter("wrong_confirms")
 _drawing = threading.Lock()
 """Matplotlib's settings are global."""
 
@@ -46,6 +51,8 @@ class PlotStyle(NamedTuple):
     height: float = 2.5
     """Both are inches. A plot of many levels grows taller."""
     dpi: float = 200
+    phase_label: Callable[[str], str] = str
+    """By default, phases have the game's names."""
 
 
 class PlotKind(NamedTuple):
@@ -56,6 +63,10 @@ class PlotKind(NamedTuple):
     draw: Callable[["Figure", Selection, PlotStyle], None]
     only_for: formats.Format | None = None
     """The kind of level without which it has nothing to show."""
+
+
+class _NothingToDraw(Exception):
+    """Its message stands in place of the plot."""
 
 
 def plots_of(selection: Selection) -> dict[str, PlotKind]:
@@ -87,38 +98,24 @@ def render(name: str, selection: Selection, format_: str, style: PlotStyle | Non
     with _drawing, matplotlib.style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure((style.width, style.height), layout="constrained")
-        PLOTS[name].draw(figure, selection, style)
+        try:
+            PLOTS[name].draw(figure, selection, style)
+        except _NothingToDraw as why:
+            figure.set_figheight(0.8)
+            figure.text(0.5, 0.5, str(why), ha="center", va="center")
         undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format_)
         figure.savefig(file, format=format_, dpi=style.dpi, metadata=undated)
     return file.getvalue()
 
 
-def _seconds(row: PlayRow) -> float | None:
-    return row.seconds
-
-
-def _wrong(row: PlayRow) -> float | None:
-    return row.wrong_confirms
-
-
-def _time_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> None:
-    _level_plot(figure, selection, style, _seconds)
-
-
-def _wrong_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> None:
-    _level_plot(figure, selection, style, _wrong)
-
-
 def _level_plot(
-    figure: "Figure",
-    selection: Selection,
-    style: PlotStyle,
-    measure: Callable[[PlayRow], float | None],
+    measure: _Measure, figure: "Figure", selection: Selection, style: PlotStyle
 ) -> None:
     known = [row for row in selection.rows if measure(row) is not None]
-    if not (levels := by_level(selection.results, known)):
-        _say(figure, "No play has a time." if measure is _seconds else "No circuit was played.")
-        return
+    if not (levels := replace(selection, rows=known).by_level):
+        raise _NothingToDraw(
+            "No play has a time." if measure is _SECONDS else "No circuit was played."
+        )
     axes, strips = figure.subplots(), _Strips(selection, style, list(levels.items()))
     _grow(figure, style, 1 + 0.24 * strips.height)
     strips.points(axes, measure)
@@ -126,25 +123,23 @@ def _level_plot(
 
 
 def _twins_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> None:
-    played = by_level(selection.results, selection.rows)
+    played = selection.by_level
     families = list(twins({key: selection.results.levels[key] for key in played}))
     if not families:
-        _say(figure, "No level was played beside an obfuscated twin.")
-        return
+        raise _NothingToDraw("No level was played beside an obfuscated twin.")
     keys = [key for family in families for key in family]
     strips = _Strips(selection, style, [(key, played[key]) for key in keys], families)
     _grow(figure, style, 1 + 0.3 * strips.height)
     time, wrong, wins = figure.subplots(1, 3, sharey=True, width_ratios=(3, 2, 2))
-    strips.points(time, _seconds)
-    strips.points(wrong, _wrong)
+    strips.points(time, _SECONDS)
+    strips.points(wrong, _WRONG)
     strips.win_rates(wins)
     strips.legend(figure)
 
 
 def _drop_out_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> None:
     if not (rows := phases_table(selection.visits).rows):
-        _say(figure, "These plays belong to no phases.")
-        return
+        raise _NothingToDraw("These plays belong to no phases.")
     axes, groups = figure.subplots(), list(dict.fromkeys(row[0] for row in rows))
     _grow(figure, style, 0.7 + 0.22 * (len(rows) + len(groups)))
     places = [index + 0.8 * groups.index(row[0]) for index, row in enumerate(rows)]
@@ -152,15 +147,15 @@ def _drop_out_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> 
     bars = axes.barh(places, [100 * row[3] for row in rows], color=colours, height=0.72)
     texts = [f"{n:,}" + (f" ({left:,} left here)" if left else "") for _, _, n, _, left in rows]
     axes.bar_label(bars, texts, padding=4)
-    axes.set_yticks(places, [f"{_short(g)}: {p}" if g else p for g, p, *_ in rows])
+    names = ((group, style.phase_label(phase)) for group, phase, *_ in rows)
+    axes.set_yticks(places, [f"{_short(g)}: {phase}" if g else phase for g, phase in names])
     axes.set(xlim=(0, 122), xticks=range(0, 101, 20), ylim=(places[-1] + 0.7, -0.7))
     axes.set_xlabel("Participants who reached the phase, in % of their group")
 
 
 def _outcomes_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> None:
-    if not (levels := by_level(selection.results, selection.rows)):
-        _say(figure, "There are no plays.")
-        return
+    if not (levels := selection.by_level):
+        raise _NothingToDraw("There are no plays.")
     axes, places = figure.subplots(), range(len(levels))
     _grow(figure, style, 1 + 0.2 * len(levels))
     everyone = [len({row.participant for row in rows}) for rows in levels.values()]
@@ -178,9 +173,8 @@ def _outcomes_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> 
 
 def _scores_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> None:
     wins = [row for row in selection.rows if row.outcome == record.SOLVED and row.ticks]
-    if not (levels := list(by_level(selection.results, wins).items())):
-        _say(figure, "Nobody has won.")
-        return
+    if not (levels := list(replace(selection, rows=wins).by_level.items())):
+        raise _NothingToDraw("Nobody has won.")
     if len(levels) > _MOST_HISTOGRAMS:
         figure.suptitle(f"The first {_MOST_HISTOGRAMS} of {len(levels)} levels. Filter for others.")
         del levels[_MOST_HISTOGRAMS:]
@@ -243,8 +237,8 @@ class _Strips:
                 self._rules.append(self.height + 0.25)
                 self.height += 0.5
 
-    def points(self, axes: "Axes", measure: Callable[[PlayRow], float | None]) -> None:
-        rng, is_time = Random(0), measure is _seconds
+    def points(self, axes: "Axes", measure: _Measure) -> None:
+        rng, is_time = Random(0), measure is _SECONDS
         is_dense = sum(len(rows) for *_, rows in self._strips) > _MOST_VECTOR_POINTS
         clouds: dict[tuple[str, bool], list[tuple[float, float]]] = {}
         medians = []
@@ -339,21 +333,16 @@ def _grow(figure: "Figure", style: PlotStyle, inches: float) -> None:
     figure.set_figheight(min(max(inches, min(style.height, 2 * inches)), _TALLEST))
 
 
-def _say(figure: "Figure", text: str) -> None:
-    figure.set_figheight(0.8)
-    figure.text(0.5, 0.5, text, horizontalalignment="center", verticalalignment="center")
-
-
 PLOTS: Mapping[str, PlotKind] = {
     "time": PlotKind(
         "Time by level",
         "Each point is a play, and the bar is the median of the wins. Abandoned ones have no time.",
-        _time_plot,
+        partial(_level_plot, _SECONDS),
     ),
     "wrong-confirms": PlotKind(
         "Wrong Confirms by level",
         "Each point is a play, moved a little so that all show. The bar is their median.",
-        _wrong_plot,
+        partial(_level_plot, _WRONG),
         formats.CIRCUIT,
     ),
     "drop-out": PlotKind(

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.wording import counted, listed
 from hre_studio.formats import CIRCUIT, Format
+from hre_studio.results.levels import LevelKey
 from hre_studio.results.loading import Results
+from hre_studio.results.plays import PlayRow, play_rows
 from hre_studio.results.record import Visit
-from hre_studio.results.tables.plays import PlayRow, play_rows
+from hre_studio.study.config.phases import PHASE_TYPES
 
 MARKS = {"started_solved": "started solved", "reloaded": "reloaded", "brute_force": "brute force"}
 """The columns that mark plays which an analysis may want to leave out."""
@@ -61,6 +63,15 @@ class Selection:
         return replace(self, rows=rows, visits=visits, filter=filter_)
 
     @cached_property
+    def by_level(self) -> dict[LevelKey, list[PlayRow]]:
+        """The plays that are over, in the order of the levels."""
+        found: dict[LevelKey, list[PlayRow]] = {key: [] for key in self.results.levels}
+        for row in self.rows:
+            if not row.still_playing:
+                found[row.level, row.level_version].append(row)
+        return {key: plays for key, plays in found.items() if plays}
+
+    @cached_property
     def groups(self) -> list[str]:
         """All groups of the results, whatever the filter."""
         results = self.results
@@ -70,6 +81,10 @@ class Selection:
     def formats(self) -> set[Format]:
         """The kinds of level in the results. A study that nobody has played is of circuits."""
         return {level.format for level in self.results.levels.values()} or {CIRCUIT}
+
+    def phase_label(self, name: str) -> str:
+        """Returns a phase's name as the study editor has it. A pack's chapters keep theirs."""
+        return PHASE_TYPES[name].label if name in PHASE_TYPES and CIRCUIT in self.formats else name
 
     @cached_property
     def summary(self) -> str:

@@ -11,6 +11,7 @@ from hre_studio.core.files import (
     read_capped,
     visible_files,
     write_atomically,
+    write_first_free,
     write_new,
 )
 from hre_studio.core.problems import LevelError
@@ -194,3 +195,11 @@ def test_new_file_never_replaces_one(old):
     with pytest.raises(FileExistsError):
         write_new(old, b"new")
     assert [path.read_bytes() for path in old.parent.iterdir()] == [b"the old level"]
+
+
+@posix_only
+def test_first_free_name_is_neither_a_file_nor_a_broken_link(old):
+    link, free = old.with_name("link.txt"), old.with_name("free.txt")
+    link.symlink_to("gone.txt")
+    assert write_first_free([old, link, free], b"new") == free
+    assert (old.read_bytes(), link.exists(), free.read_bytes()) == (b"the old level", False, b"new")

@@ -6,9 +6,8 @@ import shutil
 
 import pytest
 
-from hre_studio.core.cancel import never_cancel
-from hre_studio.results.export import plays_csv
 from hre_studio.results.loading import ResultsQuery, assemble
+from hre_studio.results.plays import plays_table
 from hre_studio.results.record import Recording
 from hre_studio.results.selection import Selection
 from hre_studio.results.sources.pilot import joined
@@ -81,7 +80,7 @@ def use_attempts(studio):
     for tab in each_tab(studio, "circuit.txt", "board.grid.json"):
         plays = studio.services.records.read_attempts(tab.key)
         results = assemble("", [joined([Recording(plays, ())])], ResultsQuery())
-        assert plays_csv(Selection.of(results), never_cancel)
+        assert plays_table(Selection.of(results).rows).as_csv()
         for play in plays:
             tab.replay(tab.level_kind, play)
             run(studio, "to-verdict")

@@ -86,7 +86,7 @@ def test_changed_logic_is_another_version_and_a_moved_gate_is_not(tmp_path):
     ):
         attempt(tmp_path / "home", tmp_path / "a.txt", level)
     selection = selection_of(tmp_path / "a.txt", home=tmp_path / "home")
-    rows = levels_table(selection.results, selection.rows).as_json()
+    rows = levels_table(selection).as_json()
     assert [(row["level"], row["plays"]) for row in rows] == [
         ("a.txt (version 1)", 2),
         ("a.txt (version 2)", 1),

@@ -13,7 +13,8 @@ from hre_studio.grid.model.level import Cell, Module
 from hre_studio.grid.packs.game import open_game
 from hre_studio.grid.packs.solution_code import Solution, read_codes, write_code
 from hre_studio.results import grids
-from hre_studio.results.tables.summaries import all_solutions, levels_table, phases_table
+from hre_studio.results.tables.solutions import solutions_table
+from hre_studio.results.tables.summaries import levels_table, phases_table
 from tests.support.commands import call, call_json, written
 from tests.support.players import (
     BROKEN,
@@ -46,7 +47,7 @@ def columns(table, *keys):
 
 
 def solutions_of(selection):
-    table = all_solutions(selection.results, selection.rows, never_cancel)
+    table = solutions_table(selection, never_cancel)
     return columns(table, "level", "participants", "cells", "beats_par", "skips")
 
 
@@ -61,7 +62,7 @@ def test_files_tell_who_won_and_where_people_gave_up(inbox):
         (3, "first", "abandoned", None, 1),
     ]
     keys = "level", "wins", "gave_up", "par_cells", "boards", "beat_par", "skip_part"
-    assert columns(levels_table(found.results, found.rows), *keys) == [
+    assert columns(levels_table(found), *keys) == [
         ("first", 2, 1, 3, 2, 1, 1),
         ("second", 1, 1, 3, 1, 0, 0),
     ]

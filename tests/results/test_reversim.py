@@ -196,7 +196,7 @@ def test_play_that_goes_on_counts_in_no_rate(study):
         ("solved", False),
         ("abandoned", True),
     ]
-    [level] = levels_table(selection.results, selection.rows).as_json()
+    [level] = levels_table(selection).as_json()
     assert (level["plays"], level["win_rate"]) == (1, 1)
     assert [visit.has_left for visit in selection.visits] == [True, False]
 
@@ -280,7 +280,7 @@ def test_level_that_was_changed_during_the_study_counts_from_when_that_shows(stu
     study.join(AND)
     selection = study.read()
     assert [row.level_file for row in selection.rows] == ["changed", "changed", "ok", "ok"]
-    labels = [row[0] for row in levels_table(selection.results, selection.rows).rows]
+    labels = [row[0] for row in levels_table(selection).rows]
     assert labels == ["a.txt (changed)", "a.txt (version 2)"]
 
 

@@ -7,12 +7,12 @@ import pytest
 from hre_studio import circuit
 from hre_studio.core.bundled import LEVELS
 from hre_studio.results.levels import twins
+from hre_studio.results.plays import PLAY_COLUMNS, PlayRow
 from hre_studio.results.record import Move, Play
 from hre_studio.results.selection import PlayFilter
 from hre_studio.results.tables.events import event_rows
 from hre_studio.results.tables.intervals import median_interval, wilson_interval
 from hre_studio.results.tables.mistakes import mistakes
-from hre_studio.results.tables.plays import PLAY_COLUMNS, PlayRow
 from hre_studio.results.tables.summaries import levels_table
 from tests.support.results import gate_level, selection_of
 
@@ -65,7 +65,7 @@ def test_level_is_summed_up_beside_its_design(study):
     confirm(quitter := study.join(AND, group="b"), "00", pause=1000)
     quitter.press("SKIP")
     selection = study.read()
-    [row] = levels_table(selection.results, selection.rows).as_json()
+    [row] = levels_table(selection).as_json()
     expected = {
         "plays": 9,
         "wins": 8,
@@ -83,7 +83,7 @@ def test_level_is_summed_up_beside_its_design(study):
         "designed_blind_guess": 0.25,
     }
     assert {key: row[key] for key in expected} == expected
-    split = levels_table(selection.results, selection.rows, splits_groups=True).as_json()
+    split = levels_table(selection, splits_groups=True).as_json()
     assert [(row["group"], row["wins"], row["plays"]) for row in split] == [
         ("a", 7, 7),
         ("b", 1, 2),
@@ -137,7 +137,7 @@ def test_events_carry_the_setting(study):
     player.log("draw", "pen")
     confirm(player, "11", pause=2.5)
     selection = study.read()
-    assert [row[5:] for row in event_rows(selection.results, selection.rows)] == [
+    assert [row[5:] for row in event_rows(selection)] == [
         (0, 0, "start", "", "2=0 3=0", False),
         (1, 0, "tool", "blue", "2=0 3=0", False),
         (2, 0, "draw", "", "2=0 3=0", False),

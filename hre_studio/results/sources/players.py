@@ -124,17 +124,15 @@ def read_players(
         has_left, last = not (is_through or player.sent.is_code), phases[-1] if phases else ""
         visits.append(Visit(who, group, phases, has_left, last))
         plays += own
-    notes = [*judge.notes(), *map(_not_there, unknown.items())]
+    notes = list(judge.notes()) + [
+        f"{id_} is missing or unreadable: {counted(count, 'play is', 'plays are')} left out."
+        for id_, count in unknown.items()
+    ]
     games = {player.sent.game.pack.id: player.sent.game for player in players.values()}
     levels = (level for game in games.values() for level in game.levels.values())
     designs = {judge.start(each)[1]: PlayedGrid(each.level, each.par) for each in levels}
     title = ", ".join(game.pack.title or game.pack.id for game in games.values())
     return Recording(plays, visits, notes, designs, title)
-
-
-def _not_there(entry: tuple[str, int]) -> str:
-    plays = counted(entry[1], "play is", "plays are")
-    return f"{entry[0]} is missing or unreadable: {plays} left out."
 
 
 class _Judge:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hre_studio import formats
-from hre_studio.core.cancel import Checkpoint, ShareDone
+from hre_studio.core.cancel import Checkpoint, ShareDone, part_of
 from hre_studio.core.files import read_regular
 from hre_studio.core.wording import counted
 from hre_studio.results import record
@@ -34,8 +34,8 @@ def read_database(
     progress: ShareDone,
 ) -> Recording:
     """Raises `LevelError` or `OSError`. `levels` is by default the `conf` beside the database."""
-    with snapshot(path, checkpoint, lambda share: progress(0.1 * share)) as database:
-        logged, visits = read_log(database, checkpoint, lambda share: progress(0.1 + 0.7 * share))
+    with snapshot(path, checkpoint, part_of(progress, 0, 0.1)) as database:
+        logged, visits = read_log(database, checkpoint, part_of(progress, 0.1, 0.8))
     by_level: defaultdict[str, list[LoggedPlay]] = defaultdict(list)
     logged.sort(key=lambda each: each.order)
     for each in logged:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from hre_studio.circuit.model import format
+from hre_studio.circuit.model.graph import reach
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Type
 from hre_studio.circuit.simulation.engine import closed_at_start, simulate
@@ -80,12 +81,7 @@ class _Matcher:
         self._level, self._text = level, format.dumps(level)
         self._circuit = PlayedCircuit(level, checkpoint)
         # The game computes from the objectives backwards. What feeds none stays at 0.
-        self._computed: set[int] = set()
-        waiting = list(level.objectives)
-        while waiting:
-            if (id_ := waiting.pop()) not in self._computed:
-                self._computed.add(id_)
-                waiting += level.sources[id_]
+        self._computed = reach(level.objectives, level.sources)
         self._agrees, self._start = cache(self._has_outputs), cache(self._rolled)
 
     def match(self, logged: LoggedPlay) -> tuple[Play, set[_Claim]]:

@@ -15,7 +15,7 @@ from functools import cache, lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from hre_studio.core.cancel import Checkpoint, ShareDone
+from hre_studio.core.cancel import Checkpoint, ShareDone, part_of
 from hre_studio.core.problems import LevelError
 from hre_studio.results import record
 from hre_studio.results.record import Move, Play, Visit
@@ -83,7 +83,7 @@ def read_log(
     database: sqlite3.Connection, checkpoint: Checkpoint, progress: ShareDone
 ) -> tuple[list[LoggedPlay], list[Visit]]:
     people = _participants(database)
-    details = _details(database, checkpoint, lambda share: progress(0.35 * share))
+    details = _details(database, checkpoint, part_of(progress, 0, 0.35))
     [(last,)] = database.execute("SELECT max(id) FROM event")
     plays: list[LoggedPlay | None] = []
     milliseconds = "CAST(julianday(timeClient) * 864e5 + 0.5 AS INTEGER)"

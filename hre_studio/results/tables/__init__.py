@@ -1,1 +1,1 @@
-"""Tables of plays, events, levels and phases. They know only the record of a play."""
+"""Tables of the selected plays: their events, levels, phases, mistakes and solutions."""

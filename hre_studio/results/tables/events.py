@@ -6,8 +6,8 @@ from itertools import repeat
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.table import BOOLEAN, INTEGER, NUMBER, TEXT, Column
 from hre_studio.results import record
-from hre_studio.results.loading import Results
-from hre_studio.results.tables.plays import PLAY_COLUMNS, PlayRow
+from hre_studio.results.plays import PLAY_COLUMNS
+from hre_studio.results.selection import Selection
 
 _OF_THE_PLAY = 5
 EVENT_COLUMNS = (
@@ -36,14 +36,14 @@ EVENT_COLUMNS = (
 
 
 def event_rows(
-    results: Results, rows: Sequence[PlayRow], checkpoint: Checkpoint = never_cancel
+    selection: Selection, checkpoint: Checkpoint = never_cancel
 ) -> Iterator[Sequence[object]]:
-    for row in rows:
+    for row in selection.rows:
         checkpoint()
         play, head = row.record, row[:_OF_THE_PLAY]
         moves = record.Move(0.0, "start"), *play.moves
         states: Iterator[tuple[str | None, bool | None]] = repeat((None, None))
-        if circuit := results.levels[row.level_key].circuit:
+        if circuit := selection.results.levels[row.level_key].circuit:
             settings = circuit.start_of(play), *circuit.settings(play)
             states = zip(map(circuit.spelt_out, settings), map(circuit.wins, settings), strict=True)
         for number, (move, state) in enumerate(zip(moves, states, strict=False)):

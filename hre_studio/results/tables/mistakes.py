@@ -12,8 +12,8 @@ from hre_studio.core.table import BOOLEAN, INTEGER, NUMBER, TEXT, Column, Table
 from hre_studio.core.wording import listed
 from hre_studio.results import record
 from hre_studio.results.circuits import PlayedCircuit
+from hre_studio.results.plays import PlayRow
 from hre_studio.results.tables.intervals import share, wilson_interval
-from hre_studio.results.tables.plays import PlayRow
 
 _SWITCH_COLUMNS = (
     Column("switch", "Switch", INTEGER, "Its id.", str),

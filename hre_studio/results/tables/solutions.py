@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.problems import LevelError
 from hre_studio.core.table import INTEGER, TEXT, Column, Table
 from hre_studio.results.levels import PlayedLevel
-from hre_studio.results.tables.plays import PlayRow
+from hre_studio.results.plays import PlayRow
+from hre_studio.results.selection import Selection
 
 if TYPE_CHECKING:
     from hre_studio.results.grids import JudgedWin
@@ -48,13 +49,12 @@ def solutions(
     return sorted(listed, key=lambda s: (not (s.win.skips or s.win.beats), s.win.score))
 
 
-def solutions_table(
-    levels: Sequence[tuple[PlayedLevel, Sequence[PlayRow]]], checkpoint: Checkpoint
-) -> Table:
+def solutions_table(selection: Selection, checkpoint: Checkpoint = never_cancel) -> Table:
+    levels = selection.results.levels
     rows = [
-        (level.label, number, len(who), *win.score, _joined(win.beats), _joined(win.skips))
-        for level, own in levels
-        for number, (win, who) in enumerate(solutions(level, own, checkpoint), 1)
+        (levels[key].label, number, len(who), *win.score, _joined(win.beats), _joined(win.skips))
+        for key, own in selection.by_level.items()
+        for number, (win, who) in enumerate(solutions(levels[key], own, checkpoint), 1)
     ]
     return Table(SOLUTION_COLUMNS, rows)
 

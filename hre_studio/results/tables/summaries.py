@@ -9,12 +9,12 @@ from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.table import INTEGER, NUMBER, TEXT, Column, Table
 from hre_studio.results import record
-from hre_studio.results.levels import LevelKey, PlayedLevel, report_kind
-from hre_studio.results.loading import Results
+from hre_studio.results.levels import PlayedLevel, report_kind
+from hre_studio.results.plays import PlayRow
 from hre_studio.results.record import Visit
+from hre_studio.results.selection import Selection
 from hre_studio.results.tables.intervals import median_interval, median_of, share, wilson_interval
-from hre_studio.results.tables.plays import PlayRow
-from hre_studio.results.tables.solutions import solutions, solutions_table
+from hre_studio.results.tables.solutions import solutions
 from hre_studio.study.config.phases import ENDINGS
 
 _OF_WINS = "The median over the wins."
@@ -89,15 +89,6 @@ PHASE_COLUMNS = (
 ARRIVED = "Arrived"
 
 
-def by_level(results: Results, rows: Sequence[PlayRow]) -> dict[LevelKey, list[PlayRow]]:
-    """Groups the plays that are over, in the order of the levels."""
-    found: dict[LevelKey, list[PlayRow]] = {key: [] for key in results.levels}
-    for row in rows:
-        if not row.still_playing:
-            found[row.level, row.level_version].append(row)
-    return {key: plays for key, plays in found.items() if plays}
-
-
 def by_group(rows: Sequence[PlayRow]) -> dict[str, list[PlayRow]]:
     found = defaultdict(list)
     for row in rows:
@@ -105,9 +96,8 @@ def by_group(rows: Sequence[PlayRow]) -> dict[str, list[PlayRow]]:
     return dict(sorted(found.items()))
 
 
-def designed_columns(results: Results) -> list[Column]:
+def _designed_columns(selection: Selection) -> list[Column]:
     """Returns the metrics of the kinds of level that were played, as a report words them."""
-    played = {level.format for level in results.levels.values()}
     return [
         column._replace(
             key=f"designed_{column.key}",
@@ -115,23 +105,19 @@ def designed_columns(results: Results) -> list[Column]:
             help=f"As designed. {column.help}",
         )
         for format_, keys in _DESIGNED.items()
-        if format_ in played
+        if format_ in selection.formats
         for column in report_kind(format_).columns
         if column.key in keys
     ]
 
 
 def levels_table(
-    results: Results,
-    rows: Sequence[PlayRow],
-    checkpoint: Checkpoint = never_cancel,
-    *,
-    splits_groups: bool = False,
+    selection: Selection, checkpoint: Checkpoint = never_cancel, *, splits_groups: bool = False
 ) -> Table:
-    designed, table = designed_columns(results), []
-    for key, plays in by_level(results, rows).items():
+    designed, table = _designed_columns(selection), []
+    for key, plays in selection.by_level.items():
         checkpoint()
-        level = results.levels[key]
+        level = selection.results.levels[key]
         design = [level.design(checkpoint).get(c.key.removeprefix("designed_")) for c in designed]
         for group, own in (by_group(plays) if splits_groups else {"": plays}).items():
             measured = *_summary(own), *_against_par(level, own, checkpoint)
@@ -175,11 +161,6 @@ def _against_par(
         return gave_up, None, None, len(wins), None, None
     beats, skips = sum(bool(win.beats) for win in wins), sum(bool(win.skips) for win in wins)
     return gave_up, par.cells, par.ticks, len(wins), beats, skips
-
-
-def all_solutions(results: Results, rows: Sequence[PlayRow], checkpoint: Checkpoint) -> Table:
-    levels = by_level(results, rows).items()
-    return solutions_table([(results.levels[key], own) for key, own in levels], checkpoint)
 
 
 def phases_table(visits: Sequence[Visit]) -> Table:

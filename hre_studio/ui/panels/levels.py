@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QTreeView, QWidget
 
 from hre_studio import formats
 from hre_studio.core.bundled import LEVELS
-from hre_studio.core.files import describe, write_new
+from hre_studio.core.files import describe, write_first_free
 from hre_studio.core.wording import numbered
 from hre_studio.ui.editor.kind import Kinds
 from hre_studio.ui.editor.services import Services
@@ -173,13 +173,10 @@ class Levels(QWidget):
 
     def _duplicate(self, path: Path) -> None:
         stem, extension = formats.split_name(path)
-        names = numbered(f"{stem} copy", " ", extension)
-
-        def copy() -> None:
-            free = next(p for p in map(path.with_name, names) if not p.exists())
-            write_new(free, path.read_bytes())
-
-        self._attempt(f"{path.name} was not duplicated", copy)
+        copies = map(path.with_name, numbered(f"{stem} copy", " ", extension))
+        self._attempt(
+            f"{path.name} was not duplicated", lambda: write_first_free(copies, path.read_bytes())
+        )
 
     def _rename(self, path: Path) -> None:
         stem, extension = formats.split_name(path)
@@ -207,7 +204,7 @@ class Levels(QWidget):
         if self._attempt(f"{path.name} was not moved to the trash", trash):
             self.trashed.emit(path)
 
-    def _attempt(self, failure: str, work: Callable[[], None]) -> bool:
+    def _attempt(self, failure: str, work: Callable[[], object]) -> bool:
         try:
             self._files.wait_for(lambda _: work())
         except OSError as error:

@@ -1,10 +1,9 @@
 """The page that shows on a circuit where its players began, and what they got wrong."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
-
+from hre_studio import formats
 from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.circuit.simulation.engine import CircuitState, simulate
 from hre_studio.core.cancel import Checkpoint
@@ -13,7 +12,6 @@ from hre_studio.results.circuits import PlayedCircuit
 from hre_studio.results.levels import LevelKey
 from hre_studio.results.selection import Selection
 from hre_studio.results.tables.mistakes import Mistakes, mistakes
-from hre_studio.results.tables.summaries import by_level
 from hre_studio.ui.circuit.view import drawing
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.canvas.input import CanvasInput
@@ -31,7 +29,7 @@ from hre_studio.ui.graphics.shapes import (
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.results.pages import OneLevelPage
 from hre_studio.ui.results.table_view import ResultsTable
-from hre_studio.ui.widgets.basic import column, label
+from hre_studio.ui.widgets.basic import Stretch, column, label
 from hre_studio.ui.widgets.commands import Handlers
 
 _NO_CIRCUIT = "None of these plays is of a circuit whose file is there and fits the clicks."
@@ -65,65 +63,46 @@ class _MistakesCanvas(CanvasEditor[None]):
         return self.area
 
 
-class CircuitPage(OneLevelPage):
+class CircuitPage(OneLevelPage[_Findings]):
     """Draws a circuit with its first clicks and deceptions, beside the wrong settings."""
 
+    format = formats.CIRCUIT
     title = "On the Circuit"
     hint = "Choose a wrong setting to see the power as it then was."
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, "Circuit", _NO_CIRCUIT)
         self._drawing = Latest(services.engine)
-        self._findings: _Findings | None = None
         self.canvas = _MistakesCanvas(services)
         self.switches, self.wrong, self.gates = (
             ResultsTable(name, services.engine)
             for name in ("First clicks", "Wrong settings", "Covert gates")
         )
         self.wrong.choice_changed.connect(self._draw)
-        self._wrong_title, side = label(style="section", wrap=True), QWidget()
+        self._wrong_title = label(style="section", wrap=True)
         first, self._gates_title = label("Clicked first", "section"), label("Deception", "section")
-        parts = first, self.switches, self._wrong_title, self.wrong, self._gates_title, self.gates
-        side.setLayout(tables := column(*parts, margin=6))
-        tables.setStretchFactor(self.wrong, 1)
+        top = first, self.switches, self._wrong_title
+        side = column(*top, Stretch(self.wrong), self._gates_title, self.gates, margin=6)
         self.lay_out(self.canvas.view, side, 410)
         self.setFocusProxy(self.wrong)
 
     def handlers(self) -> Handlers:
-        commands = self.canvas.commands() if self._findings else {}
+        commands = self.canvas.commands() if self.found else {}
         return {id_: commands[id_] for id_ in ("zoom-in", "zoom-out", "fit") if id_ in commands}
 
     def release(self) -> None:
         self._drawing.close()
-        self._findings = None
         self.canvas.close()
         super().release()
 
-    def _update(self, selection: Selection) -> None:
-        results, wanted = selection.results, self.wanted
+    def _examiner(self) -> Callable[[Selection, LevelKey, Checkpoint], _Findings]:
+        return _examine
 
-        def find(checkpoint: Checkpoint) -> tuple[dict[LevelKey, str], _Findings | None]:
-            played = by_level(results, selection.rows)
-            circuits = {key: c for key in played if (c := results.levels[key].circuit)}
-            if not (key := wanted if wanted in circuits else next(iter(circuits), None)):
-                return {}, None
-            circuit, rows = circuits[key], played[key]
-            wiring = drawing.route_wires(circuit.level, checkpoint)
-            found = _Findings(key, circuit, len(rows), mistakes(circuit, rows, checkpoint), wiring)
-            return {key: results.levels[key].label for key in circuits}, found
-
-        self._job.submit(find, lambda found: self._show(*found))
-
-    def _show(self, labels: dict[LevelKey, str], found: _Findings | None) -> None:
-        is_another = not (found and self._findings and found.key == self._findings.key)
-        self._findings = found
-        self.offer(labels, found.key if found else None)
-        if not found:
-            return
+    def _show(self, found: _Findings) -> None:
         level, tables = found.circuit.level, found.tables
         self.summary.show_text(_summary(found))
         self._wrong_title.setText(f"Wrong settings of switches {_ids(level.switches)}")
-        if is_another:
+        if not self.found or self.found.key != found.key:
             self.wrong.clearSelection()
             places = [(e.x, e.y) for e in level.placed.values() if drawing.FRAME.holds((e.x, e.y))]
             self.canvas.area = Rect.around(places, 80) if places else drawing.extent_of(level)
@@ -136,13 +115,20 @@ class CircuitPage(OneLevelPage):
             part.setVisible(bool(tables.covert_gates.rows))
 
     def _draw(self) -> None:
-        if found := self._findings:
+        if found := self.found:
             digits = self.wrong.chosen[0] if self.wrong.chosen else None
             self._drawing.submit(lambda _: _layers(found, digits), self._show_layers)
 
     def _show_layers(self, layers: dict[str, Layer]) -> None:
         for name, layer in layers.items():
             self.canvas.scene.show_layer(name, layer)
+
+
+def _examine(selection: Selection, key: LevelKey, checkpoint: Checkpoint) -> _Findings:
+    circuit, rows = selection.results.levels[key].circuit, selection.by_level[key]
+    assert circuit
+    wiring = drawing.route_wires(circuit.level, checkpoint)
+    return _Findings(key, circuit, len(rows), mistakes(circuit, rows, checkpoint), wiring)
 
 
 def _ids(ids: tuple[int, ...]) -> str:

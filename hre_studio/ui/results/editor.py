@@ -7,16 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QTabWidget
+from PySide6.QtWidgets import QFrame, QMenu, QTabWidget
 
 from hre_studio import formats
+from hre_studio.core.cancel import part_of
 from hre_studio.core.fields import PropertySheet
 from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.core.wording import counted
 from hre_studio.grid.packs.solution_code import read_codes
 from hre_studio.results import record
-from hre_studio.results.export import EXPORTS
 from hre_studio.results.loading import ResultsQuery, blamed, load
 from hre_studio.results.record import CODES, Play
 from hre_studio.results.selection import Selection
@@ -24,16 +23,17 @@ from hre_studio.ui.editor.base import ContextMenu, Editor
 from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.kind import LevelKind
 from hre_studio.ui.editor.services import Services
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.results import exporting, menus
 from hre_studio.ui.results.circuit_page import CircuitPage
-from hre_studio.ui.results.filter_bar import FilterBar
+from hre_studio.ui.results.filter_bar import Choices, FilterBar, choices_of
 from hre_studio.ui.results.pages import LevelsPage, PhasesPage, PlaysPage, ResultsPage, show_tabs
 from hre_studio.ui.results.plot_page import PlotsPage
 from hre_studio.ui.results.solutions_page import SolutionsPage
 from hre_studio.ui.storage.files import is_within_reach
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import ElidedLabel, column, row
+from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, named, push_button, row
 from hre_studio.ui.widgets.commands import Handlers
 from hre_studio.ui.widgets.task import Run, Task
 
@@ -69,12 +69,11 @@ class ResultsEditor(Editor[ResultsQuery]):
         self._filtering = Latest(services.engine)
         self._numbers: Mapping[str | int, int] = {}
         self._is_following, self._began = False, 0.0
-        self._follow_timer = QTimer(self, singleShot=True)
-        self._follow_timer.timeout.connect(self.reload)
+        self._follow_timer = single_shot(self, self.reload)
         self.plays, self.levels = PlaysPage(services), LevelsPage(services)
         self.phases, self.plots = PhasesPage(services), PlotsPage(services)
         self.circuit, self.solutions = CircuitPage(services), SolutionsPage(services)
-        self._level_pages = {formats.CIRCUIT: self.circuit, formats.GRID: self.solutions}
+        self._level_pages = {page.format: page for page in (self.circuit, self.solutions)}
         self._pages = self.plays, self.levels, self.phases, self.plots, *self._level_pages.values()
         for page in self._pages:
             self.tabs.addTab(page, page.title)
@@ -92,19 +91,15 @@ class ResultsEditor(Editor[ResultsQuery]):
 
     def _build_header(self) -> None:
         self.filters, self.task = FilterBar(), Task(self.services.checks)
-        self.notes, self.export_button = ElidedLabel("warning"), QPushButton("Export…")
-        self.all_notes = QPushButton()
-        self.all_notes.clicked.connect(self._show_notes)
+        self.notes, self.all_notes = ElidedLabel("warning"), push_button("", self._show_notes)
+        self.export_button = push_button("Export…", self._offer_exports)
         for part in (self.notes, self.all_notes):
             part.hide()
         self.filters.changed.connect(self._filter)
         self.task.busy_changed.connect(self._busy_changed)
-        self.export_button.clicked.connect(self._offer_exports)
-        self.header = QFrame()
-        self.header.setObjectName("header")
+        self.header = named(QFrame(), "", "header")
         top = row(self.filters, None, self.export_button)
-        warnings = row(self.notes, self.all_notes, spacing=10)
-        warnings.setStretch(0, 1)
+        warnings = row(Stretch(self.notes), self.all_notes, spacing=10)
         self.header.setLayout(column(top, self.task, warnings, margin=6, spacing=0))
 
     # What an editor must provide.
@@ -135,13 +130,11 @@ class ResultsEditor(Editor[ResultsQuery]):
         }
         if not self.shown:
             return handlers
-        handlers |= {f"export-{name}": partial(self._export, name) for name in EXPORTS}
+        handlers |= {f"export-{name}": partial(self._export, name) for name in exporting.FILES}
         if self._page is self.plots:
             handlers["export-plot"] = lambda: self._export(self.plots.name)
         if self._page is self.plays and (chosen := self.plays.view.chosen):
             handlers["replay-play"] = lambda: self._replay(chosen[-1])
-        if self._page is self.solutions and self.solutions.gallery.selectedIndexes():
-            handlers["replay-play"] = self.solutions.open_chosen
         return handlers | self._page.handlers()
 
     def checked(self) -> Collection[str]:
@@ -189,15 +182,13 @@ class ResultsEditor(Editor[ResultsQuery]):
     def reload(self) -> None:
         query, home, numbers = self._query, self.services.home, self._numbers
 
-        def read(run: Run) -> tuple[Selection, dict[str, list[str]]]:
+        def read(run: Run) -> tuple[Selection, Choices]:
             try:
-                results = load(
-                    query, run.checkpoint, lambda s: run.progress(0.85 * s), home, numbers
-                )
+                results = load(query, run.checkpoint, part_of(run.progress, 0, 0.85), home, numbers)
             except LevelError as error:
                 raise Refusal(f"{blamed(error).name}: {error.problems[0].message}") from None
             selection = Selection.of(results, run.checkpoint)
-            return selection, _choices(selection)
+            return selection, choices_of(selection)
 
         self._began = time.monotonic()
         self.task.start("Reading…", read, lambda found: self._show(*found))
@@ -210,7 +201,7 @@ class ResultsEditor(Editor[ResultsQuery]):
         self.solutions.clear()
         self.reload()
 
-    def _show(self, selection: Selection, choices: dict[str, list[str]]) -> None:
+    def _show(self, selection: Selection, choices: Choices) -> None:
         self._all, self._numbers = selection, selection.results.numbers
         notes = selection.results.notes
         is_missing = any(lv.fault == record.MISSING for lv in selection.results.levels.values())
@@ -241,13 +232,13 @@ class ResultsEditor(Editor[ResultsQuery]):
         dialogs.ask(self.tabs, "Warnings", "\n\n".join(notes[:_MOST_NOTES]), "OK", details=rest)
 
     def _filter(self) -> None:
-        def narrow(_: object) -> tuple[Selection, str]:
-            assert everything
-            return (kept := everything.narrowed(filter_)), kept.summary
-
         everything, filter_ = self._all, self.filters.filter
         if everything:
-            self._filtering.submit(narrow, lambda found: self._show_filtered(*found))
+            # The summary takes a pass over all plays, and so is made on the worker too.
+            self._filtering.submit(
+                lambda _: ((kept := everything.narrowed(filter_)), kept.summary),
+                lambda found: self._show_filtered(*found),
+            )
 
     def _show_filtered(self, selection: Selection, summary: str) -> None:
         self.shown = selection
@@ -316,14 +307,3 @@ class ResultsEditor(Editor[ResultsQuery]):
         if path := exporting.export(name, lambda _: shown, self.tabs, self.services, start):
             only = f", of the {counted(len(shown.rows), 'play')} shown" if str(shown.filter) else ""
             self.say(f"Wrote {path.name}{only}.")
-
-
-def _choices(selection: Selection) -> dict[str, list[str]]:
-    plays = selection.results.plays
-    outcomes = {play.outcome for play in plays}
-    return {
-        "group": selection.groups,
-        "phase": list(dict.fromkeys(play.phase for play in plays)),
-        "level": list(dict.fromkeys(name for name, _ in selection.results.levels)),
-        "outcome": [outcome for outcome in record.OUTCOMES if outcome in outcomes],
-    }

@@ -11,21 +11,27 @@ from hre_studio.core.files import write_atomically
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import listed
 from hre_studio.results import plots
-from hre_studio.results.export import EXPORTS, ExportKind
+from hre_studio.results.export import EXPORTS
 from hre_studio.results.selection import Selection
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.task import Run, run_task
 
 Select = Callable[[Checkpoint], Selection]
+FILES = {
+    "plays": formats.PLAYS_TABLE,
+    "events": formats.EVENTS_TABLE,
+    "codebook": formats.CODEBOOK,
+    "page": formats.RESULTS_PAGE,
+}
 
 
 def export(
     name: str, select: Select, parent: QWidget, services: Services, start: Path
 ) -> Path | None:
-    """Writes one of `EXPORTS` or `PLOTS`, and returns the file. `start` has no extension."""
-    kinds = [EXPORTS[name]] if name in EXPORTS else [_plot(name, f) for f in formats.PLOTS]
-    extensions = [kind.format.extension for kind in kinds]
+    """Writes one of `FILES` or `PLOTS`, and returns the file. `start` has no extension."""
+    allowed = [FILES[name]] if name in FILES else formats.PLOTS
+    extensions = [format_.extension for format_ in allowed]
     patterns = ";;".join(f"{extension[1:].upper()} (*{extension})" for extension in extensions)
     title, proposed = "Export", start.with_name(start.name + extensions[0])
     if not (path := dialogs.pick_file(parent, title, proposed, patterns, extensions[0][1:])):
@@ -33,18 +39,17 @@ def export(
 
     def write(run: Run) -> Path:
         # No other extension is taken, so that an export never replaces a database or a level.
-        kind = next((k for k in kinds if path.suffix.lower() in k.format.extensions), None)
-        if not kind:
+        if not any(path.suffix.lower() in format_.extensions for format_ in allowed):
             raise Refusal(
                 f"{path.name} was not written. It must end in {listed(extensions, 'or')}."
             )
-        data = kind.make(select(run.checkpoint), run.checkpoint)
+        selection = select(run.checkpoint)
+        if name in FILES:
+            data = EXPORTS[FILES[name]](selection, run.checkpoint)
+        else:
+            data = plots.render(name, selection, path.suffix.lower()[1:])
         run.checkpoint()
         write_atomically(path, data)
         return path
 
     return run_task(parent, services.tasks, title, f"Writing {path.name}…", write)
-
-
-def _plot(name: str, format_: formats.Format) -> ExportKind:
-    return ExportKind(format_, lambda shown, _: plots.render(name, shown, format_.extension[1:]))

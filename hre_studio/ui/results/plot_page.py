@@ -1,6 +1,6 @@
 """The page of plots, which a worker draws in the window's size and colours."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
@@ -9,8 +9,9 @@ from hre_studio.results.plots import PLOTS, PlotStyle
 from hre_studio.results.selection import Selection
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.graphics.theme import Theme
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.results.pages import ResultsPage, show_tabs
-from hre_studio.ui.widgets.basic import ElidedLabel, column, label, row, scrolling
+from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, label, named, row, scrolling
 
 _DPI = 104
 _SCROLL_BAR = 12
@@ -26,21 +27,18 @@ class PlotsPage(ResultsPage):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._look = services.look
-        self.chooser = QTabBar(expanding=False)
-        self.chooser.setAccessibleName("Plot")
+        self.chooser = named(QTabBar(expanding=False), "Plot")
         for plot in PLOTS.values():
             self.chooser.addTab(plot.title)
         self.picture, self._caption = label("Drawing…", "note"), ElidedLabel("note")
         self.picture.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._area = scrolling(self.picture)
-        top = row(self.chooser, self._caption, margin=4, spacing=12)
-        top.setStretch(1, 1)
-        self.setLayout(column(top, self._area, spacing=0))
+        top = row(self.chooser, Stretch(self._caption), margin=4, spacing=12)
+        self.setLayout(column(top, scrolling(self.picture), spacing=0))
         self.setFocusProxy(self.chooser)
-        self._resized = QTimer(self, singleShot=True, interval=150)
-        for signal in (self.chooser.currentChanged, self._resized.timeout, self._look.changed):
-            signal.connect(self.refresh)
+        self._resized = single_shot(self, self.refresh, 150)
+        self.chooser.currentChanged.connect(self.refresh)
+        self._look.changed.connect(self.refresh)
 
     @property
     def name(self) -> str:
@@ -60,7 +58,7 @@ class PlotsPage(ResultsPage):
         self.picture.setAccessibleName(PLOTS[name].title)
         height = self.height() - self.chooser.sizeHint().height() - 16
         size = QSize(max(self.width() - _SCROLL_BAR, 500), height)
-        style = plot_style(self, self._look.theme, size)
+        style = plot_style(self, self._look.theme, size)._replace(phase_label=selection.phase_label)
         self._job.submit(
             lambda _: plot_image(name, selection, style),
             lambda image: self.picture.setPixmap(QPixmap.fromImage(image)),

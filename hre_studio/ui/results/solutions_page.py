@@ -1,12 +1,15 @@
 """The page that shows of a grid level who won, their scores, and their different boards."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.table import Table
 from hre_studio.core.wording import counted, listed
@@ -14,10 +17,10 @@ from hre_studio.grid.model.level import Level
 from hre_studio.grid.packs.rules import Score
 from hre_studio.results import record
 from hre_studio.results.levels import LevelKey, PlayedLevel
+from hre_studio.results.plays import FACTS, PLAY_COLUMNS, PlayRow
+from hre_studio.results.plots import PlotStyle
 from hre_studio.results.selection import Selection
-from hre_studio.results.tables.plays import PlayRow, plays_table
 from hre_studio.results.tables.solutions import FoundSolution, solutions
-from hre_studio.results.tables.summaries import by_level
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.graphics.look import untinted
 from hre_studio.ui.graphics.shapes import OVERLAY, Rect, RectShape
@@ -25,10 +28,11 @@ from hre_studio.ui.graphics.theme import Theme
 from hre_studio.ui.grid.view.drawing import still_picture
 from hre_studio.ui.grid.view.geometry import CELL
 from hre_studio.ui.panels.thumbnails import thumbnail
-from hre_studio.ui.results.pages import OneLevelPage
+from hre_studio.ui.results.pages import OneLevelPage, replayable
 from hre_studio.ui.results.plot_page import plot_image, plot_style
 from hre_studio.ui.results.table_view import ResultsTable
-from hre_studio.ui.widgets.basic import column, label, plain_tip, show_as_tiles
+from hre_studio.ui.widgets.basic import column, label, named, plain_tip, show_as_tiles
+from hre_studio.ui.widgets.commands import Handlers
 
 MOST_TILES = 60
 _TILE, _HISTOGRAMS = QSize(256, 160), QSize(430, 170)
@@ -49,18 +53,18 @@ class _Tile(NamedTuple):
 class _LevelSolutions(NamedTuple):
     """What the page shows of one level."""
 
-    key: LevelKey
     summary: str
     tiles: list[_Tile]
     histograms: QImage
     players: Table
 
 
-class SolutionsPage(OneLevelPage):
+class SolutionsPage(OneLevelPage[_LevelSolutions]):
     """Shows a level's winning boards as thumbnails, beside histograms and its players."""
 
     board_chosen = Signal(str, object)
     """Carries a name, and the level with the board."""
+    format = formats.GRID
     title = "Solutions"
     hint = "Double-click a board to run it on the Timeline, or a player to see their attempts."
 
@@ -68,58 +72,39 @@ class SolutionsPage(OneLevelPage):
         super().__init__(services, "Level", "None of these plays is of a grid level.")
         self._look = services.look
         self._look.changed.connect(self.refresh)
-        self._tiles: list[_Tile] = []
-        self.gallery = gallery = QListWidget()
-        gallery.setObjectName("gallery")
-        gallery.setAccessibleName("Solutions")
+        self.gallery = gallery = named(QListWidget(), "Solutions", "gallery")
         show_as_tiles(gallery)
         gallery.setIconSize(_TILE)
         gallery.setGridSize(_TILE + QSize(14, 14 + 4 * self.fontMetrics().height()))
-        gallery.activated.connect(self.open_chosen)
+        gallery.activated.connect(self._open_chosen)
         gallery.itemSelectionChanged.connect(self.commands_changed)
-        self.histograms = label()
-        self.histograms.setAccessibleName("Histograms of cells and ticks")
+        self.histograms = named(label(), "Histograms of cells and ticks")
         self.histograms.setFixedSize(_HISTOGRAMS)
         self.players = ResultsTable("Players", services.engine, key_columns=1)
-        side = QWidget()
-        parts = label("Each player's best", "section"), self.histograms, self.players
-        side.setLayout(column(*parts, margin=6))
+        side = column(
+            label("Each player's best", "section"), self.histograms, self.players, margin=6
+        )
         self.lay_out(gallery, side, _HISTOGRAMS.width() + 12)
         self.setFocusProxy(gallery)
 
-    def open_chosen(self) -> None:
-        for index in self.gallery.selectedIndexes():
-            self.board_chosen.emit(*self._tiles[index.row()][:2])
+    def handlers(self) -> Handlers:
+        is_chosen = self.found and self.gallery.selectedIndexes()
+        return {"replay-play": self._open_chosen} if is_chosen else {}
+
+    def _open_chosen(self) -> None:
+        if self.found and (chosen := self.gallery.selectedIndexes()):
+            self.board_chosen.emit(*self.found.tiles[chosen[0].row()][:2])
 
     def clear(self) -> None:
         self._job.cancel()
         self.gallery.clear()
         self.players.clear()
 
-    def _update(self, selection: Selection) -> None:
-        results, wanted, theme = selection.results, self.wanted, self._look.theme
-        style = plot_style(self, theme, _HISTOGRAMS)
+    def _examiner(self) -> Callable[[Selection, LevelKey, Checkpoint], _LevelSolutions]:
+        return partial(_examine, self._look.theme, plot_style(self, self._look.theme, _HISTOGRAMS))
 
-        def find(checkpoint: Checkpoint) -> tuple[dict[LevelKey, str], _LevelSolutions | None]:
-            played = by_level(results, selection.rows)
-            labels = {key: results.levels[key].label for key in played if results.levels[key].grid}
-            if not (key := wanted if wanted in labels else next(iter(labels), None)):
-                return {}, None
-            level, rows = results.levels[key], played[key]
-            found = solutions(level, rows, checkpoint)
-            tiles = _tiles(level, found, theme, checkpoint)
-            histograms = plot_image("scores", replace(selection, rows=rows), style)
-            summary = _summary(level, rows, found)
-            return labels, _LevelSolutions(key, summary, tiles, histograms, _players(rows))
-
-        self._job.submit(find, lambda found: self._show(*found))
-
-    def _show(self, labels: dict[LevelKey, str], found: _LevelSolutions | None) -> None:
+    def _show(self, found: _LevelSolutions) -> None:
         self.gallery.clear()
-        self._tiles = found.tiles if found else []
-        self.offer(labels, found.key if found else None)
-        if not found:
-            return
         self.summary.show_text(found.summary)
         for tile in found.tiles:
             icon = untinted(QPixmap.fromImage(tile.image))
@@ -131,10 +116,17 @@ class SolutionsPage(OneLevelPage):
         self.players.show_table(found.players)
 
 
-def _players(rows: list[PlayRow]) -> Table:
-    """Each row ends with its play."""
-    columns, values = plays_table(rows).only(_COLUMNS)
-    return Table(columns, [(*own, row.record) for own, row in zip(values, rows, strict=True)])
+def _examine(
+    theme: Theme, style: PlotStyle, selection: Selection, key: LevelKey, checkpoint: Checkpoint
+) -> _LevelSolutions:
+    level, rows = selection.results.levels[key], selection.by_level[key]
+    found = solutions(level, rows, checkpoint)
+    return _LevelSolutions(
+        _summary(level, rows, found),
+        _tiles(level, found, theme, checkpoint),
+        plot_image("scores", replace(selection, rows=rows), style),
+        replayable(rows, Table(PLAY_COLUMNS, rows).keys_in_use(FACTS).intersection(_COLUMNS)),
+    )
 
 
 def _summary(level: PlayedLevel, rows: list[PlayRow], found: list[FoundSolution]) -> str:

@@ -5,12 +5,20 @@ from collections.abc import Hashable, Sequence
 from operator import itemgetter
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    Qt,
+    Signal,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from hre_studio.core.table import BOOLEAN, TEXT, Table
 from hre_studio.ui.jobs.worker import Latest, Worker
 from hre_studio.ui.widgets.basic import plain_tip
+from hre_studio.ui.widgets.tables import plain_table, select_one_row
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -33,9 +41,9 @@ class _ResultsModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.table.columns)
 
     def text(self, row: int, column: int) -> str:
-        variable, value = self.table.columns[column], self.table.rows[row][column]
+        value = self.table.rows[row][column]
         # A mark stands out among empty cells.
-        return "" if value is False else variable.in_words(value)
+        return "" if value is False else self.table.columns[column].in_words(value)
 
     def data(self, index: _Index, /, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
@@ -52,12 +60,12 @@ class _ResultsModel(QAbstractTableModel):
     ) -> Any:
         if orientation == Qt.Orientation.Vertical or section >= len(self.table.columns):
             return None
-        variable = self.table.columns[section]
+        column = self.table.columns[section]
         if role == _Role.DisplayRole:
-            return textwrap.fill(variable.title, 8, break_long_words=False, max_lines=2)
+            return textwrap.fill(column.title, 8, break_long_words=False, max_lines=2)
         if role == _Role.TextAlignmentRole:
             return self._alignment(section)
-        return plain_tip(variable.help) if role == _Role.ToolTipRole else None
+        return plain_tip(column.help) if role == _Role.ToolTipRole else None
 
     def _alignment(self, column: int) -> int:
         return _LEFT if self.table.columns[column].type in (TEXT, BOOLEAN) else _RIGHT
@@ -71,19 +79,15 @@ class ResultsTable(QTableView):
 
     def __init__(self, name: str, worker: Worker, key_columns: int = 1) -> None:
         """The first `key_columns` values tell a row from the others."""
-        super().__init__(showGrid=False, wordWrap=False)
+        super().__init__(wordWrap=False)
         self.setAlternatingRowColors(True)
-        self.setObjectName("results")
-        self.setAccessibleName(name)
+        select_one_row(plain_table(self, name, "results"))
         self._model, self._job = _ResultsModel(self), Latest(worker)
         self._unsorted, self._key_columns = self._model.table, key_columns
         self._order: tuple[str, bool] | None = None
         self.setModel(self._model)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
@@ -135,10 +139,9 @@ class ResultsTable(QTableView):
         self._model.table = table
         self._model.endResetModel()
         header, keys = self.horizontalHeader(), [each.key for each in table.columns]
-        header.blockSignals(True)
         column = keys.index(self._order[0]) if self._order and self._order[0] in keys else -1
-        header.setSortIndicator(column, header.sortIndicatorOrder())
-        header.blockSignals(False)
+        with QSignalBlocker(header):
+            header.setSortIndicator(column, header.sortIndicatorOrder())
         self._fit_columns()
         if chosen is not None:
             self.selectRow(chosen)
@@ -164,8 +167,10 @@ def _sorted(
     """Returns the table in order, with empty values last, and the place of the chosen row."""
     rows, keys = table.rows, [each.key for each in table.columns]
     if order and order[0] in keys:
-        value = itemgetter(keys.index(order[0]))
-        known = sorted((r for r in rows if value(r) is not None), key=value, reverse=order[1])
-        rows = [*known, *(row for row in rows if value(row) is None)]
+        column = table.columns[at := keys.index(order[0])]
+        # Text is sorted as it is shown, which for a phase is by its label.
+        key = (lambda row: column.in_words(row[at])) if column.type == TEXT else itemgetter(at)
+        known = sorted((row for row in rows if row[at] is not None), key=key, reverse=order[1])
+        rows = [*known, *(row for row in rows if row[at] is None)]
     places = (at for at, row in enumerate(rows) if chosen and tuple(row[: len(chosen)]) == chosen)
     return Table(table.columns, rows), next(places, None) if chosen else None

@@ -113,6 +113,23 @@ def test_levels_and_phases_follow_the_filters(results):
     assert shown(phases.view, "reached") == ["2", "2"]
 
 
+def test_phases_have_the_study_editors_labels_and_exports_the_games_names(studio, study):
+    study.join(AND, group="plain", phase="Quali")
+    editor = show(studio, study.write()).editor
+    click_heading(studio, editor.plays.view, "phase")
+    assert plays(studio, "phase") == ["Qualification", "Tasks", "Tasks", "Tasks"]
+    assert set(shown(turn_to(studio, editor.phases).view, "phase")) == {
+        "Arrived",
+        "Qualification",
+        "Tasks",
+    }
+    studio.pick(editor.filters.choices["phase"], "Qualification")
+    with studio.answering(studio.folder / "p.csv"):
+        studio.command("export plays")
+    [row] = csv.DictReader((studio.folder / "p.csv").read_text().splitlines())
+    assert row["phase"] == "Quali"
+
+
 def test_circuit_shows_first_clicks_deception_and_a_wrong_setting(results):
     double_click(results, turn_to(results, results.editor.levels).view, 0)
     page = results.editor.circuit

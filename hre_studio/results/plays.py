@@ -25,7 +25,7 @@ _Count = int | None
 _Facts = tuple[str | None, _Count, _Count, _Count, _Count, _Count, _Count, _Count, _Count]
 _NO_FACTS: _Facts = None, None, None, None, None, None, None, None, None
 _TESTS = record.WRONG, record.SIMULATE
-_FACTS = "difficulty", "seed", "score", "cells", "ticks", "channels", "stars", "runs", "hints"
+FACTS = "difficulty", "seed", "score", "cells", "ticks", "channels", "stars", "runs", "hints"
 """ReverSim's plays have none of these, and a table has only those that occur."""
 
 PLAY_COLUMNS = (
@@ -38,7 +38,7 @@ PLAY_COLUMNS = (
     ),
     Column("play", "Play", INTEGER, "Counts the participant's plays, from 1."),
     Column("group", "Group", TEXT, "The participant's group at the time of the play."),
-    Column("phase", "Phase", TEXT, "The phase, such as Quali or Competition."),
+    Column("phase", "Phase", TEXT, "Exports have the game's name, such as Quali or Competition."),
     Column("level", "Level", TEXT, "The level's name."),
     Column(
         "outcome",
@@ -179,7 +179,7 @@ def play_rows(results: Results, checkpoint: Checkpoint = never_cancel) -> list[P
 
 
 def plays_table(rows: Sequence[PlayRow]) -> Table:
-    return Table(PLAY_COLUMNS, rows).without_empty(_FACTS)
+    return Table(PLAY_COLUMNS, rows).without_empty(FACTS)
 
 
 def _row(play: Play, number: int, level: PlayedLevel) -> PlayRow:
@@ -234,7 +234,7 @@ def _row(play: Play, number: int, level: PlayedLevel) -> PlayRow:
 
 
 def _facts(play: Play) -> _Facts:
-    difficulty, *counts = map(play.facts.get, _FACTS)
+    difficulty, *counts = map(play.facts.get, FACTS)
     numbers = (n if isinstance(n, int) else None for n in counts)
     return cast(_Facts, (difficulty if isinstance(difficulty, str) else None, *numbers))
 
