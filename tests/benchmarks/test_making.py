@@ -77,18 +77,26 @@ def test_tidy_random_puzzles(gates):
     print(f"\n{gates} gates: {clean} of {len(runs)} clean, {spread(times)}")
 
 
-@pytest.mark.parametrize("bits", [10, 50])
+@pytest.mark.parametrize("bits", [4, 10, 50])
 def test_tidy_adders(bits):
     print(f"\n{bits} bits: {outcome(*timed(layout.tidy, adder(bits)))}")
 
 
-def test_tidy_of_a_circuit_that_cannot_fit(figure, process, tmp_path):
-    source, result = written(tmp_path / "in.txt", circuit.dumps(adder(4))), tmp_path / "out.txt"
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [
+        ("a 5-bit adder", adder(5)),
+        *((f"{gates} random gates", puzzle(Random(5), gates)) for gates in (30, 120, 500)),
+    ],
+    ids=["adder", "30", "120", "500"],
+)
+def test_tidy_of_a_circuit_that_cannot_fit(name, level, figure, process, tmp_path):
+    source, result = written(tmp_path / "in.txt", circuit.dumps(level)), tmp_path / "out.txt"
     process(*STUDIO, "tidy", written(tmp_path / "lamp.txt", lamp()), "-o", result)  # Compiles.
     ended, seconds = timed(process, *STUDIO, "tidy", source, "-o", result, check=False)
     assert ended.returncode == 1
     assert DRAWING_CODES.intersection(codes(circuit.load(result))) == {"off-canvas"}
-    figure("Tidy of a 4-bit adder", f"{seconds:.1f} s", "", "3 s", seconds <= 3)
+    figure(f"Tidy of {name}", f"{seconds:.1f} s", "", "3 s", seconds <= 3)
 
 
 @needs_cases

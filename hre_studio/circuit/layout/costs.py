@@ -11,6 +11,8 @@ JOG = 2 * BEND + 12
 CROSSING = 16
 CLASH = 32
 """For each cell that two signals, or a signal and a part, would have to share."""
+TIGHT_CLASH = 200
+"""The same while squeezing, where no gain in looks may outweigh a clash."""
 LEFTWARDS = 3
 """For each cell that a wire runs against the flow."""
 OVER_TEXT = 12
@@ -28,6 +30,8 @@ SPREAD = 0.5
 """A reward for each column and further input. Without it, every gate hugs its sources."""
 OUT_OF_LINE = 2
 """A part that stands between the columns of the layers."""
+RAGGED = 8
+"""For each cell that an input or objective stands beside its column."""
 DRIFT = 0.3
 """For each cell that a selected part moves from where it was."""
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, islice, pairwise
+from itertools import islice, pairwise
 
 from hre_studio.circuit.layout import costs
 from hre_studio.circuit.model import screen
@@ -43,14 +43,16 @@ class Drawing:
             runs[net[link.source]] += ((link, run_between(a, b)) for a, b in pairwise(path))
         found = set()
         for signal in runs.values():
-            for (link, run), (other, other_run) in combinations(signal, 2):
-                if link != other and (shared := run.overlap(other_run)):
-                    joints = [elements[id_] for id_ in link if id_ in other]
-                    is_point = shared[:2] == shared[2:]
-                    if not (
-                        is_point and any(city_block(shared[:2], (e.x, e.y)) < 1 for e in joints)
-                    ):
-                        found.add((link, other))
+            signal.sort(key=lambda entry: entry[1].left)
+            for at, (link, run) in enumerate(signal, 1):
+                for other, other_run in islice(signal, at, None):
+                    if other_run.left > run.right:
+                        break
+                    if link != other and (shared := run.overlap(other_run)):
+                        joints = (elements[id_] for id_ in link if id_ in other)
+                        at_joint = any(city_block(shared[:2], (e.x, e.y)) < 1 for e in joints)
+                        if not (at_joint and shared[:2] == shared[2:]):
+                            found.add(frozenset((link, other)))
         return len(found)
 
     @cached_property

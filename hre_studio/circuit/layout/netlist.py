@@ -83,6 +83,10 @@ class Netlist:
     def out_of(self) -> dict[int, list[int]]:
         return self._by([edge.source for edge in self.edges])
 
+    @cached_property
+    def attached(self) -> dict[int, list[int]]:
+        return {id_: self.into[id_] + self.out_of[id_] for id_ in self.parts}
+
     def _by(self, ends: list[int]) -> dict[int, list[int]]:
         found: dict[int, list[int]] = {id_: [] for id_ in self.parts}
         for index, id_ in enumerate(ends):
@@ -109,6 +113,20 @@ class Plan:
     places: dict[int, Cell]
     trees: dict[int, list[Branch]]
     """The branches of each signal, by the id of its source."""
+
+    @property
+    def cells(self) -> list[Cell]:
+        wires = (cell for tree in self.trees.values() for branch in tree for cell in branch.cells)
+        return [*self.places.values(), *wires]
+
+    def lowered(self, rows: int) -> "Plan":
+        return Plan(
+            {id_: (x, y + rows) for id_, (x, y) in self.places.items()},
+            {
+                source: [Branch(e, tuple((x, y + rows) for x, y in cells)) for e, cells in tree]
+                for source, tree in self.trees.items()
+            },
+        )
 
 
 def loose_splitters(level: Level) -> set[int]:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from hre_studio import circuit
-from hre_studio.circuit.layout import tidy
+from hre_studio.circuit.layout import search, tidy
 from hre_studio.circuit.layout.evaluation import draw
 from hre_studio.circuit.layout.placement_grid import text_box
 from hre_studio.core.cancel import never_cancel
@@ -120,16 +120,20 @@ def test_circuit_that_cannot_fit_is_said_not_to_and_still_laid_out(level, cause)
     assert logic(tidied.level) == logic(level)
 
 
-def test_crowded_circuit_gets_only_a_short_search_on_the_canvas():
-    def work(bits):
-        checkpoints = count()
-        tidied = tidy(adder(bits), checkpoint=lambda: next(checkpoints))
-        return tidied, next(checkpoints)
+def test_crowded_circuit_is_squeezed_onto_the_canvas():
+    assert_well_drawn(adder(4), tidy(adder(4), effort=QUICK))
 
-    (small, usual), (large, needed) = work(3), work(4)
-    assert (small.is_clean, large.fits, flaws(large.level)) == (True, False, {"off-canvas"})
-    assert "No room was found" in large.message
-    assert needed < 3 * usual
+
+def test_search_that_finds_no_room_ends_with_its_budget(monkeypatch):
+    def work(budget):
+        monkeypatch.setattr(search, "_WORK_ON_CANVAS", budget)
+        checkpoints = count()
+        tidied = tidy(puzzle(Random(5), 30), effort=QUICK, checkpoint=lambda: next(checkpoints))
+        assert (tidied.fits, flaws(tidied.level)) == (False, {"off-canvas"})
+        assert "No room was found" in tidied.message
+        return next(checkpoints)
+
+    assert work(20_000) < work(500_000)
 
 
 def test_many_wires_that_have_room_fit_the_canvas():

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
+from functools import reduce
+from itertools import count, product, takewhile
+from operator import or_
 from random import Random
 
 from hre_studio.circuit.layout import costs
@@ -17,8 +19,15 @@ _RoutedEdge = tuple[WireShape, int]
 """A shape, and its bits on the grid."""
 
 _MOVES_PER_REPORT = 32
-_HOPELESS = 3 * costs.CLASH
-"""If the places alone cost so much more, better wires seldom make up for it."""
+_BACKWARDS = 3
+"""The clashes that a wire counts for if its ends leave no room for it."""
+_HOPELESS = 3
+"""If the places alone cost so many clashes more, better wires seldom make up for it."""
+_WORK_PER_MOVE, _WORK_PER_EDGE, _WORK_PER_SHAPE = 18, 4.5, 0.6
+"""A unit takes about a microsecond on a small grid."""
+_CELLS_TO_DOUBLE_WORK = 2000
+_SQUEEZING_TEMPERATURE = 45
+_MOVES_PER_MARKING = 6 * _MOVES_PER_REPORT
 
 
 class Annealer:
@@ -31,18 +40,26 @@ class Annealer:
         draft: InitialPlacement,
         rng: Random,
         *,
+        squeezes: bool = False,
         movable: Iterable[int] | None = None,
         fixed_wires: Iterable[tuple[Cell, int]] = (),
         fixed_bodies: Iterable[Cell] = (),
     ) -> None:
         """With `movable`, the placement has no layers, and those parts may go anywhere.
 
+        If it `squeezes`, it gives up even spacing and straight columns to be rid of clashes.
         A fixed wire is a cell with 0 for horizontal or 1 for vertical.
         """
         self.places = dict(draft.places)
-        self._netlist, self._draft, self._rng = netlist, draft, rng
+        self._netlist, self.draft, self._rng = netlist, draft, rng
         self._is_layered = movable is None
-        self._moves = MoveGenerator(netlist, draft, grid.columns, rng, movable)
+        self._moves = MoveGenerator(netlist, draft, grid.columns, rng, movable, squeezes)
+        self._clash = costs.TIGHT_CLASH if squeezes else costs.CLASH
+        self.work = 0.0
+        """What its latest run has taken."""
+        self._work_scale = 1 + grid.columns * grid.rows / _CELLS_TO_DOUBLE_WORK
+        self._contested = 0
+        """The bits at which a clash costs treble."""
         self._stride = grid.rows + 2 * DETOUR + 1
         self._along = ((1 << 2 * self._stride * (grid.columns + 2)) - 1) // 3
         outside = set(range(-DETOUR, grid.rows + DETOUR + 1)) - set(range(1, grid.rows + 1))
@@ -74,7 +91,6 @@ class Annealer:
         self._keep(
             everything, self._route(everything, self.places, self._solid(), 0, own, math.inf)
         )
-        self._attached = {id_: netlist.into[id_] + netlist.out_of[id_] for id_ in netlist.parts}
         self._present_balance = self._balance(self.places)
 
     def corners(self, edge: int) -> tuple[Cell, ...]:
@@ -87,27 +103,67 @@ class Annealer:
         return self.cost_of_places() + self._current_cost(everything, self._solid(), 0, own)
 
     def clashes(self) -> int:
-        """Counts the wires that have no room, or would share a cell with a part or a signal."""
-        solid, bits = self._solid(), self._wires.bits
-        return sum(
-            not self._shapes[index].corners or bool(bits[index] & (solid | others))
-            for edges in self._netlist.out_of.values()
-            for others in [self._wires.without(edges)]
-            for index in edges
-        )
+        """Counts the wires and parts that have no room, or would share a cell."""
+        wires, parts, _ = self._conflicts()
+        return len(wires) + len(parts)
 
     def cost_of_places(self) -> float:
         """Returns the cost without the wires."""
         return self._placement_cost(self.places, 0)[0] + self._balance(self.places)
 
-    def run(self, moves: int, hot: float, cold: float) -> Iterator[float]:
-        """Anneals from `hot` to `cold`, and yields the share that is done every few moves."""
+    def run(self, moves: int, hot: float, cold: float, work: float = math.inf) -> Iterator[float]:
+        """Anneals from `hot` to `cold`, and yields the share that is done every few moves.
+
+        It cools sooner if the moves would take more than this work.
+        """
+        self.work = 0
         for step in range(moves):
+            if self.work >= work:
+                break
+            share = max(step / moves, self.work / work)
             if not step % _MOVES_PER_REPORT:
-                yield step / moves
-            temperature = hot * (cold / hot) ** (step / moves)
-            if move := self._moves.propose(self.places):
-                self._attempt(move, -temperature * math.log(1 - self._rng.random()))
+                yield share
+            self._step(hot * (cold / hot) ** share)
+
+    def squeeze(self, work: float) -> Iterator[float]:
+        """Like `run`, but works at the clashes, and ends once there is none.
+
+        Where they persist they cost more for a while, which leads out of a local minimum.
+        """
+        self.work = 0
+        for step in takewhile(lambda _: self.work < work, count()):
+            if not step % _MOVES_PER_REPORT:
+                yield self.work / work
+                wires, parts, bits = self._conflicts()
+                if not (wires or parts):
+                    break
+                ends = (id_ for index in wires for id_ in self._ends[index][:2])
+                self._moves.focus = [*ends, *self._bodies.meeting(bits)]
+                if not step % _MOVES_PER_MARKING:
+                    self._contested = bits
+            self._step(_SQUEEZING_TEMPERATURE)
+        self._moves.focus, self._contested = (), 0
+
+    def _conflicts(self) -> tuple[list[int], list[int], int]:
+        """Returns the edges and the parts that clash, and the bits at which they do."""
+        taken, closed, misplaced = self._walls, self._walls | self._covered, 0
+        for body in self._bodies.bits.values():
+            misplaced |= body & (taken | closed)
+            taken |= body
+        shared = 0
+        for edges in self._netlist.out_of.values():
+            signal = reduce(or_, map(self._wires.bits.__getitem__, edges), 0)
+            shared |= signal & taken
+            taken |= signal
+        wires = [
+            i for i, w in self._wires.bits.items() if w & shared or not self._shapes[i].corners
+        ]
+        return wires, self._bodies.meeting(misplaced), shared | misplaced
+
+    def _step(self, temperature: float) -> None:
+        self.work += _WORK_PER_MOVE * self._work_scale
+        if move := self._moves.propose(self.places):
+            self._attempt(move, -temperature * math.log(1 - self._rng.random()))
 
     def _bit(self, column: int, row: int) -> int:
         return 2 * (column * self._stride + row + DETOUR)
@@ -143,11 +199,12 @@ class Annealer:
         old_cost, old_bodies = self._placement_cost({id_: self.places[id_] for id_ in move}, others)
         new_cost, new_bodies = self._placement_cost(move, others)
         budget = allowance + old_cost - new_cost + self._present_balance - balance
-        if budget < -_HOPELESS:
+        if budget < -_HOPELESS * self._clash:
             return
         attached = set(self._wires.meeting(old_bodies | new_bodies))
         for id_ in move:
-            attached.update(self._attached[id_])
+            attached.update(self._netlist.attached[id_])
+        self.work += _WORK_PER_EDGE * self._work_scale * len(attached)
         random, rest = self._rng.random, self._wires.without(attached)
         ripped_up = sorted(attached, key=lambda _: random())
         own = self._own_bits(ripped_up)
@@ -176,16 +233,18 @@ class Annealer:
             body = body << shift >> 2 * self._stride
             around = around << shift >> 2 * self._stride
             cost += (
-                costs.CLASH * 2 * (body & (others | closed)).bit_count()
+                self._clash * 2 * (body & (others | closed)).bit_count()
                 + costs.UNDER_CONTROL * (body & self._covered_at_times).bit_count()
                 + costs.CROWDED * (around & others).bit_count()
                 + costs.OVER_TEXT * (body & self._text).bit_count()
-                + costs.OUT_OF_LINE * (x not in self._draft.layer_columns)
+                + costs.OUT_OF_LINE * (x not in self.draft.layer_columns)
                 - costs.SPREAD * x * self._pulls[id_]
             )
+            home_x, home_y = self.draft.places[id_]
             if not self._is_layered:
-                home_x, home_y = self._draft.places[id_]
                 cost += costs.DRIFT * (abs(x - home_x) + abs(y - home_y))
+            elif id_ in self._moves.in_outer_column:
+                cost += costs.RAGGED * abs(x - home_x)
             others |= body
             bodies |= body
         return cost, bodies
@@ -193,7 +252,7 @@ class Annealer:
     def _balance(self, places: Mapping[int, Cell]) -> float:
         inputs = [places[id_][1] for id_ in self._moves.inputs]
         objectives = [places[id_][1] for id_ in self._moves.objectives]
-        switches = [places[id_][1] for id_ in self._draft.switches]
+        switches = [places[id_][1] for id_ in self.draft.switches]
         return costs.imbalance(inputs, objectives) + costs.OUT_OF_ORDER * costs.misplaced(switches)
 
     def _own_bits(self, ripped_up: list[int]) -> dict[int, int]:
@@ -221,7 +280,8 @@ class Annealer:
             clashing, crossing = self._hazards(solid, wires, own[source])
             total += (
                 self._shapes[index].cost
-                + costs.CLASH * (wire & clashing).bit_count()
+                + self._clash * (wire & clashing).bit_count()
+                + 2 * self._clash * (wire & clashing & self._contested).bit_count()
                 + costs.CROSSING * (wire & crossing).bit_count()
                 + costs.OVER_TEXT * (wire & self._text).bit_count()
                 - (wire & own[source]).bit_count()
@@ -241,17 +301,23 @@ class Annealer:
     ) -> list[_RoutedEdge]:
         """Gives each edge in turn its cheapest shape, for as long as the budget lasts."""
         stride, laid = self._stride, []
-        clash, cross = costs.CLASH, costs.CROSSING
+        clash, cross = self._clash, costs.CROSSING
         for index in ripped_up:
             source, target, ports, gap, jogs = self._ends[index]
             (x, y), (to_x, to_y) = places[source], places[target]
             shift = 2 * (x * stride + min(y, to_y))
             clashing, crossing = self._hazards(solid, wires, own[source])
+            contested = (self._contested & clashing) >> shift
             clashing, crossing = clashing >> shift, crossing >> shift
             shared, text = own[source] >> shift, self._text >> shift
             most_saved = shared.bit_count()
             least, best = budget + 1e-9, None
-            for shape in shapes_between(to_x - x, to_y - y, ports, gap, jogs, stride):
+            dx, dy = to_x - x, to_y - y
+            shapes = shapes_between(dx, dy, ports, gap, jogs, stride) or (
+                WireShape(clash * (_BACKWARDS + gap - dx) + abs(dy), 0, ()),
+            )
+            self.work += _WORK_PER_SHAPE * self._work_scale * len(shapes)
+            for shape in shapes:
                 cost, bits, _ = shape
                 if cost - most_saved >= least:
                     break
@@ -260,6 +326,8 @@ class Annealer:
                 )
                 if shared:
                     cost -= (bits & shared).bit_count()
+                if contested:
+                    cost += 2 * clash * (bits & contested).bit_count()
                 if text:
                     cost += costs.OVER_TEXT * (bits & text).bit_count()
                 if cost < least:

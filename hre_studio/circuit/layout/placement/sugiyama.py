@@ -54,9 +54,7 @@ def is_input(netlist: Netlist, id_: int) -> bool:
     return all(is_switch and feeder.element.type in BATTERIES for feeder in feeders)
 
 
-def draft(
-    netlist: Netlist, grid: PlacementGrid, rows: range, rng: Random, *, squeezes: bool
-) -> InitialPlacement:
+def draft(netlist: Netlist, grid: PlacementGrid, rows: range, rng: Random) -> InitialPlacement:
     layer_of, layer_columns = _layers(netlist, grid, rng)
     inputs = [id_ for id_ in sorted(netlist.parts) if is_input(netlist, id_)]
     switches = tuple(id_ for id_ in inputs if netlist.parts[id_].element.type == Type.SWITCH)
@@ -69,7 +67,7 @@ def draft(
         band = room if len(items) <= len(room) else rows
         spread = _even_rows(len(items), band) if only_inputs else _shared_rows(items, rows)
         places.update({i: (column, row) for i, row in zip(items, spread, strict=True) if i >= 0})
-    has_room = not squeezes and 1 < len(inputs) <= (len(room) + 1) // 2
+    has_room = 1 < len(inputs) <= (len(room) + 1) // 2
     pins = has_room and not costs.misplaced([places[id_][1] for id_ in switches])
     return InitialPlacement(
         places, layer_columns, rows, crossings, frozenset(inputs if pins else ()), switches

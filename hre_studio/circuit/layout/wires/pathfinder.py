@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from random import Random
-from typing import NamedTuple
 
 from hre_studio.circuit.layout import costs
 from hre_studio.circuit.layout.netlist import LEVEL, Branch, Cell, Netlist, Plan
@@ -19,13 +18,8 @@ _HISTORY_STEP = 8
 
 _Tree = list[tuple[int, list[int]]]
 """Each edge with its cells. Here a cell is a number, and a lane is twice that plus its axis."""
-
-
-class Routed(NamedTuple):
-    """Holds a routed plan and its cost."""
-
-    cost: int
-    plan: Plan
+_Hint = Callable[[int], tuple[Cell, ...]]
+"""Gives the corners that the annealer chose for an edge."""
 
 
 class PathFinder:
@@ -53,11 +47,13 @@ class PathFinder:
         self._history = [0] * size
         self._users = [0] * 2 * size
         self._trees: dict[int, _Tree] = {}
+        self.steps = 0
+        """How many lanes its searches have reached."""
 
     def solve(
-        self, hint: Callable[[int], tuple[Cell, ...]], rng: Random, checkpoint: Checkpoint
-    ) -> Routed | None:
-        """Routes from the corners hinted for each edge. Returns None if congestion remains."""
+        self, hint: _Hint, most_steps: float, rng: Random, checkpoint: Checkpoint
+    ) -> tuple[int, Plan] | None:
+        """Routes from the hints. Returns the cost and the plan, or None if congestion remains."""
         if self._parts_collide:
             return None
         sources = [id_ for id_, edges in self._netlist.out_of.items() if edges]
@@ -67,7 +63,7 @@ class PathFinder:
         for _ in range(_MOST_ROUNDS):
             for source in sources:
                 checkpoint()
-                if not self._reroute(source, rng):
+                if self.steps > most_steps or not self._reroute(source, rng):
                     return None
             contested = [lane for lane, users in enumerate(self._users) if users > 1]
             for lane in contested:
@@ -81,7 +77,7 @@ class PathFinder:
     def _number(self, cell: Cell) -> int:
         return cell[0] * self._stride + cell[1]
 
-    def _result(self) -> Routed:
+    def _result(self) -> tuple[int, Plan]:
         self._history = [0] * len(self._history)
         cost, trees = 0, {}
         for source in sorted(self._trees):
@@ -91,9 +87,9 @@ class PathFinder:
                 Branch(edge, tuple(divmod(cell, self._stride) for cell in cells))
                 for edge, cells in tree
             ]
-        return Routed(cost, Plan(self._places, trees))
+        return cost, Plan(self._places, trees)
 
-    def _hinted(self, source: int, hint: Callable[[int], tuple[Cell, ...]]) -> _Tree:
+    def _hinted(self, source: int, hint: _Hint) -> _Tree:
         """Builds a tree from the hints. It is empty if one is missing or meets a part."""
         tree: _Tree = []
         grown = {self._number(self._places[source])}
@@ -223,6 +219,7 @@ class PathFinder:
                         x, y = divmod(onto, stride)
                         ahead = abs(goal_x - x) + abs(goal_y - y) - slack
                         heappush(frontier, (total + ahead, total, new))
+        self.steps += len(spent)
         if last < 0:
             return []
         cells = [entries[last >> 1][0], last >> 1]

@@ -13,7 +13,6 @@ from hre_studio.circuit.layout.netlist import LEVEL, Approach, Cell
 
 DETOUR = 2
 """The most rows that a shape strays above or below both of its ends."""
-_BACKWARDS = 3 * costs.CLASH
 
 
 class WireShape(NamedTuple):
@@ -39,9 +38,7 @@ def shapes_between(
             bits = _bits(corners, DETOUR - min(0, dy), stride)
             cost = bits.bit_count() + costs.BEND * (len(corners) - 2) + entry
             found.append(WireShape(cost + squeeze, bits, corners))
-    return tuple(sorted(found)) or (
-        WireShape(_BACKWARDS + costs.CLASH * (gap - dx) + abs(dy), 0, ()),
-    )
+    return tuple(sorted(found))
 
 
 def _corners(x: int, y: int, side: int) -> list[tuple[Cell, ...]]:
