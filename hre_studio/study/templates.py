@@ -130,15 +130,14 @@ def _frame(options: TemplateOptions) -> Study:
     # Not the course on pens, in which the server fails on each choice of a pen.
     names = [ELEMENTS, *([QUALI] if options.qualification else []), COMPETITION, FINAL]
     # The default footers link to a page about ReverSim's authors' own research.
-    for key, value in {
+    config = {
         "groupIndex": {"enabled": False},
         "crashReportLevel": 2,
         "footer": {},
         "gamerules": {_RULES: {"footer": {}}},
         "groups": {_ONLY_GROUP: {"ctr": 0, "config": _RULES, "phases": names}},
-    }.items():
-        study = with_value(study, (key,), value)
-    study = settings.add_consent(study, _ONLY_GROUP)
+    }
+    study = settings.add_consent(with_value(study, (), {**study.json, **config}), _ONLY_GROUP)
     if options.qualification:
         study, levels = _copied(study, LevelSet("qualification", options.qualification.levels))
         study = settings.with_slide(study, "info", "qualification.txt", texts.QUALIFICATION)

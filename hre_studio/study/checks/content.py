@@ -1,6 +1,6 @@
 """Checks the content of each slide and level that a participant can be shown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from hre_studio.circuit.checks import review as level_checks
@@ -12,10 +12,11 @@ from hre_studio.circuit.model.problems import of_element
 from hre_studio.circuit.model.records import Type
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.level_cache import cached_on_level
-from hre_studio.core.problems import LevelError, Problem, QuickFix
+from hre_studio.core.problems import LevelError, Problem
 from hre_studio.core.wording import listed, quoted
 from hre_studio.study.checks import reach
 from hre_studio.study.config.study import FOLDERS, Study, file_of
+from hre_studio.study.editing.files import edit_slide
 from hre_studio.study.lists.level_list import LEVEL
 from hre_studio.study.problems import StudyProblem, adopted, fix, in_file
 from hre_studio.study.slides import edits, layout
@@ -71,8 +72,8 @@ def _level_problems(level: Level, checkpoint: Checkpoint) -> list[Problem]:
 
 
 def _level(study: Study, file: str, checkpoint: Checkpoint) -> Iterator[StudyProblem]:
-    data = study.files[file]
-    level = study.level(file.removeprefix(FOLDERS[LEVEL])) or level_format.from_bytes(data)
+    name = file.removeprefix(FOLDERS[LEVEL])
+    level = study.level(name) or level_format.from_bytes(study.files[file])
     problems = _level_problems(level, checkpoint)
     yield from (adopted(p, file=file) for p in (*problems, *_text_boxes(level, study.languages)))
 
@@ -99,7 +100,7 @@ def _slide(study: Study, file: str) -> Iterator[StudyProblem]:
             "The participant sees raw text, or is stuck."
         )
         can_wrap = "§" not in slide.source and slide.source.strip("\ufeff \t\r\n")
-        wrap = _editing("Make the text a block", file, _as_block) if can_wrap else None
+        wrap = fix("Make the text a block", edit_slide, file, _as_block) if can_wrap else None
         yield in_file(file, "bad-slide", message, 1, wrap)
         return
     last = {block.label: at for at, block in enumerate(slide.blocks)}
@@ -110,7 +111,7 @@ def _slide(study: Study, file: str) -> Iterator[StudyProblem]:
                 "in place of this one."
             )
             label = f"{block.label}_{at + 1}"
-            relabel = _editing(f"Label it {label}", file, edits.set_label, at, label)
+            relabel = fix(f"Label it {label}", edit_slide, file, edits.set_label, at, label)
             yield in_file(file, "missing-language", message, block.line, relabel, (at,))
         for message in _losses(block, study.languages):
             yield in_file(file, "missing-language", message, block.line, subjects=(at,))
@@ -139,11 +140,3 @@ def _losses(block: TextBlock, languages: tuple[str, ...]) -> Iterator[str]:
 
 def _as_block(slide: Slide) -> Slide:
     return edits.add_block(Slide(), {"en": slide.source.removeprefix("\ufeff")})
-
-
-def _editing(label: str, file: str, edit: Callable[..., Slide], *args: object) -> QuickFix[Study]:
-    def apply(study: Study) -> Study:
-        slide = edit(Slide.from_bytes(study.files[file]), *args)
-        return study.with_files({file: slide.to_bytes()})
-
-    return QuickFix(label, apply)

@@ -79,7 +79,7 @@ def _own_problems(
 def _incomplete(rules: Gamerule, key: str, effect: str) -> Iterator[StudyProblem]:
     given = object_in(rules.json, key)
     if lacking := [member for member in REQUIRED_MEMBERS.get(key, ()) if member not in given]:
-        names = listed(spelt(RULE_SETTINGS[f"{key}.{name}"].label, name) for name in lacking)
+        names = listed(spelt(quoted(RULE_SETTINGS[f"{key}.{n}"].label), n) for n in lacking)
         message = f"This lacks {names}, and the game adds no default. {effect}"
         add = fix("Add the usual values", settings.complete, rules.name, key)
         yield at_path("bad-setting", ("gamerules", rules.name, key), message, add)

@@ -86,13 +86,12 @@ def _group_index(study: Study) -> Iterator[StudyProblem]:
 
 
 def _blacklist(study: Study) -> Iterator[StudyProblem]:
-    key = UNREPORTED
-    names = study.json.get(key, [])
+    names = study.json.get(UNREPORTED, [])
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         message = f"This must be a list of group names. {values.WRONG_RULES}"
-        quick_fix = values.setting_to((key,), [names] if isinstance(names, str) else [])
-        yield at_path("bad-setting", (key,), message, quick_fix)
+        quick_fix = values.setting_to((UNREPORTED,), [names] if isinstance(names, str) else [])
+        yield at_path("bad-setting", (UNREPORTED,), message, quick_fix)
         return
     for at, name in enumerate(names):
         if name not in study.groups:
-            yield at_path("no-effect", (key, at), f"There is no group {quoted(name)}.")
+            yield at_path("no-effect", (UNREPORTED, at), f"There is no group {quoted(name)}.")

@@ -87,7 +87,7 @@ def save(study: Study, path: AnyPath, base: Study | None = None) -> None:
     """
     folder, old = folder_of(path), base.files if base else {}
     _finish_save(folder)
-    if base and path_of(base, folder, ASSETS) != path_of(study, folder, ASSETS):
+    if base and _assets_folder(base, folder) != _assets_folder(study, folder):
         old = {name: old[name] for name in (CONFIG, LIST) if name in old}
         old |= _copy_assets(study, base, folder)
     new = {name: data for name, data in study.files.items() if old.get(name) != data}
@@ -157,10 +157,14 @@ def from_bytes(data: bytes) -> Study:
     raise LevelError.single("syntax", "This is no copy of a study that this version can read.")
 
 
+def _assets_folder(study: Study, folder: Path) -> Path:
+    return Path(os.path.realpath(path_of(study, folder, ASSETS)))
+
+
 def _copy_assets(study: Study, base: Study, folder: Path) -> dict[str, bytes]:
     """Fills the folder of a new `assetPath`, which nothing reads until the config is saved."""
-    old, new = (path_of(each, folder, ASSETS).resolve() for each in (base, study))
-    if old != new and (old.is_relative_to(new) or new.is_relative_to(old)):
+    old, new = _assets_folder(base, folder), _assets_folder(study, folder)
+    if old.is_relative_to(new) or new.is_relative_to(old):
         raise Refusal(f"Choose an assets folder that neither holds {old} nor lies in it.")
     assets = {name: data for name, data in study.files.items() if name.startswith(ASSETS)}
     for name, data in assets.items():

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from hre_studio.circuit.model import format as level_format
 from hre_studio.circuit.model.level import Level
-from hre_studio.core.problems import Refusal
+from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.core.wording import fresh_name, quoted
 from hre_studio.study.config.study import FOLDERS, Study, file_at, file_of, is_file_name
 from hre_studio.study.editing.rewriting import edit_list, pool_blocks, with_value
@@ -34,6 +34,8 @@ def copy_in(study: Study, type_: str, name: str, data: bytes) -> tuple[Study, st
 
     If the study already has these bytes under that name, nothing is added.
     """
+    if study.files.get(FOLDERS[type_] + name) == data:
+        return study, name
     names = study.names(type_)
     name = _first_free(name, [n for n in names if study.files[FOLDERS[type_] + n] != data])
     known = next((n for n in names if n.casefold() == name.casefold()), None)
@@ -45,12 +47,13 @@ def set_level(study: Study, name: str, level: Level) -> Study:
     return study.with_files({_existing(study, LEVEL, name): level_format.to_bytes(level)})
 
 
-def edit_slide(study: Study, type_: str, name: str, edit: Callable[[Slide], Slide]) -> Study:
-    """Applies any edit of `slides.edits` to a slide's file."""
-    file = _existing(study, type_, name)
-    if (slide := study.slide(type_, name)) is None:
-        raise Refusal(f"{quoted(name)} is not UTF-8 text, so it is not edited.")
-    return study.with_files({file: edit(slide).to_bytes()})
+def edit_slide(study: Study, file: str, edit: Callable[..., Slide], *arguments: object) -> Study:
+    """Calls any edit of `slides.edits` with the file's slide and these arguments."""
+    try:
+        slide = Slide.from_bytes(study.files[file])
+    except (KeyError, LevelError):
+        raise Refusal(f"{file} is gone or not UTF-8 text, so it is not edited.") from None
+    return study.with_files({file: edit(slide, *arguments).to_bytes()})
 
 
 def set_page(study: Study, address: str, html: str) -> Study:

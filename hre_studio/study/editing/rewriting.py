@@ -22,7 +22,7 @@ def edit_list(study: Study, edit: Callable[..., LevelList], *arguments: object) 
 
 
 def node_at(study: Study, path: Sequence[str]) -> Node | None:
-    return at(_readable(CONFIG, study.config).json, tuple(path))
+    return at(_readable(CONFIG, study.config).json, *path)
 
 
 def with_node(study: Study, path: Sequence[str], node: Node | None) -> Study:

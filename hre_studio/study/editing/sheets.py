@@ -45,22 +45,22 @@ def group_sheet(study: Study, name: str) -> PropertySheet[Study]:
             name,
             lambda s, new: groups.rename_group(s, name, new),
             "Part of the group's address, and so in lower case.",
-        )
-    ]
-    for key, setting in table.GROUP_SETTINGS.items():
-        fields.append(_field(setting, group[key], settings.set_group_setting, name, key))
-    fields.append(
+        ),
+        *(
+            _field(setting, group[key], settings.set_group_setting, name, key)
+            for key, setting in table.GROUP_SETTINGS.items()
+        ),
         Field(
             "Record browser errors",
             Flag(),
             name not in texts_in(study.json, table.UNREPORTED),
             lambda s, reports: settings.set_reports_errors(s, name, reports),
             "If off, the server records no error in the browsers of this group.",
-        )
-    )
-    fields.append(_gamerule_field(study, group))
-    fields += (_rule_field(group, key) for key in table.RULE_SETTINGS)
-    fields += _link_fields(study, group)
+        ),
+        _gamerule_field(study, group),
+        *(_rule_field(group, key) for key in table.RULE_SETTINGS),
+        *_link_fields(study, group),
+    ]
     return PropertySheet(f"Group {group.display_name}", fields, _sharing(study, group))
 
 
@@ -87,7 +87,10 @@ def phase_sheet(study: Study, group: str, index: int) -> PropertySheet[Study]:
     for target in study.groups if phase.name == SKILL else ():
         if target != group or target in phase.thresholds:
             fields.append(_threshold_field(group, target, phase.thresholds.get(target)))
-    return PropertySheet(phase.label, fields)
+    note, namesakes = fields[0].help, sum(p.name == phase.name for p in study.groups[group].phases)
+    if phase.takes_pools and namesakes > 1:
+        note += f" The group has it {namesakes} times, with one set of pools and settings."
+    return PropertySheet(phase.label, fields, note)
 
 
 def _field(

@@ -35,18 +35,21 @@ def node_of(value: Any, old: Node | None = None) -> Node:
     return old if isinstance(old, Scalar) and repr(old.value) == repr(value) else scalar(value)
 
 
-def position_of(root: Node, path: JsonPath) -> Position:
+def position_of(node: Node, path: JsonPath) -> Position:
     """The position of the value, or of the nearest one around it that exists."""
-    step = _step(root, path[0]) if path else None
-    return () if step is None else (step[0], *position_of(step[1], path[1:]))
+    match node, path:
+        case Object() as owner, (str(key), *_) if (found := owner.index(key)) is not None:
+            return found, *position_of(owner.members[found].value, path[1:])
+        case Array(items), (int(index), *_) if 0 <= index < len(items):
+            return index, *position_of(items[index], path[1:])
+    return ()
 
 
-def at(root: Node, path: JsonPath) -> Node | None:
-    """The value at the path, if there is one."""
-    if not path:
-        return root
-    step = _step(root, path[0])
-    return None if step is None else at(step[1], path[1:])
+def at(node: Node | None, *keys: str) -> Node | None:
+    """The value below these keys, if there is one."""
+    for key in keys:
+        node = node.get(key) if isinstance(node, Object) else None
+    return node
 
 
 def with_member(node: Object, name: str, value: Any) -> Object:
@@ -76,12 +79,3 @@ def renamed(node: Object, old: str, new: str) -> Object:
     """The object with another name for one key, in the same place."""
     members = (replace(m, key=scalar(new)) if m.name == old else m for m in node.members)
     return replace(node, members=tuple(members))
-
-
-def _step(node: Node, step: str | int) -> tuple[int, Node] | None:
-    if isinstance(node, Object) and isinstance(step, str):
-        index = node.index(step)
-        return None if index is None else (index, node.members[index].value)
-    if isinstance(node, Array) and isinstance(step, int) and 0 <= step < len(node.items):
-        return step, node.items[step]
-    return None

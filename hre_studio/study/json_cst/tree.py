@@ -50,8 +50,10 @@ class Object:
     spacing: Spacing | None = field(default=None, compare=False, repr=False)
 
     def index(self, name: str) -> int | None:
-        backwards = reversed(range(len(self.members)))
-        return next((at for at in backwards if self.members[at].name == name), None)
+        for at in reversed(range(len(self.members))):
+            if self.members[at].key.value == name:
+                return at
+        return None
 
     def get(self, name: str) -> "Node | None":
         at = self.index(name)

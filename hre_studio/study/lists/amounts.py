@@ -5,6 +5,7 @@ from functools import partial
 
 from hre_studio.core.problems import QuickFix
 from hre_studio.core.wording import counted, listed, quoted
+from hre_studio.study.json_cst.paths import at
 from hre_studio.study.json_cst.tree import Array, Object, Scalar
 from hre_studio.study.lists import edits, groups
 from hre_studio.study.lists.level_list import ALL, Entry, LevelList, Pool, VariantKey
@@ -17,7 +18,7 @@ _MOST_NAMES_SHOWN = 5
 
 
 def amount_problems(pool: Pool) -> Iterator[StudyProblem]:
-    if not (isinstance(pool.json, Object) and isinstance(pool.json.get("levels"), Array)):
+    if not isinstance(at(pool.json, "levels"), Array):
         return
     amount, size = pool.amount, len(pool.entries)
     has = f"the pool has {counted(size, 'entry', 'entries')}"
@@ -28,7 +29,7 @@ def amount_problems(pool: Pool) -> Iterator[StudyProblem]:
         )
     elif amount is None:
         message = 'This must be "all", a whole number without quotes, or a list of group names.'
-        yield _bad_amount(pool, pool, "amount", message, _meant_amount(pool, pool.json))
+        yield _bad_amount(pool, pool, "amount", message, _meant_amount(pool))
     elif isinstance(amount, tuple):
         if len(amount) > size:
             message = (
@@ -48,8 +49,8 @@ def _setting(pool: Pool, amount: str | int) -> QuickFix[LevelList]:
     return fix(f"Draw {amount}", edits.set_amount, pool.key, amount)
 
 
-def _meant_amount(pool: Pool, node: Object) -> QuickFix[LevelList] | None:
-    amount = node.get("amount")
+def _meant_amount(pool: Pool) -> QuickFix[LevelList] | None:
+    amount = at(pool.json, "amount")
     typed = str(amount.value).strip().lower() if isinstance(amount, Scalar) else ""
     numbers = {str(number): number for number in range(1, len(pool.entries) + 1)}
     meant = ALL if typed == ALL else numbers.get(typed.removesuffix(".0"))

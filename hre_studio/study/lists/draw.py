@@ -9,6 +9,7 @@ from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted, quoted
 from hre_studio.study.lists.amounts import amount_problems
 from hre_studio.study.lists.level_list import ALL, Entry, Pool
+from hre_studio.study.lists.problems import list_label
 from hre_studio.study.lists.syntax import pool_syntax
 
 
@@ -23,7 +24,8 @@ def draw(pools: Sequence[Pool], seed: int) -> list[Entry]:
     rngs = {pool.key: Random(json.dumps([seed, pool.name])) for pool in pools}
     for pool in pools:
         if fault := next(chain(pool_syntax(pool), amount_problems(pool)), None):
-            raise Refusal(f"The pool cannot be drawn. {fault.message}")
+            cause = fault.labelled(list_label(fault.path))
+            raise Refusal(f"The pool {quoted(pool.name)} cannot be drawn. {cause}")
         drawn += _take(pool, left[pool.key], rngs[pool.key])
     return drawn
 

@@ -105,7 +105,8 @@ def insert_levels(
     if _known(type_) != LEVEL:
         _must_have_room_for_slides(pool)
     blank = _blank_entry(level_list, pool)
-    added = (node_of({"name": required(name, "An entry"), "type": type_}, blank) for name in names)
+    named = (blank.having("name", scalar(required(name, "An entry"))) for name in names)
+    added = (node.having("type", scalar(type_)) for node in named)
     return insert_entries(level_list, key, index, (grouped(node, pool.names) for node in added))
 
 

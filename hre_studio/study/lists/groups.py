@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import fresh_name, quoted
-from hre_studio.study.json_cst.paths import with_member
+from hre_studio.study.json_cst.paths import at, with_member
 from hre_studio.study.json_cst.tree import Array, Node, Object, text_of
 from hre_studio.study.lists.level_list import ALL, Entry, EntryKey, LevelList, PoolKey, VariantKey
 from hre_studio.study.lists.rewriting import (
@@ -126,7 +126,7 @@ def _fitted(variants: Sequence[Node], names: Sequence[str], drop_any: bool) -> l
 
 
 def _group_of(node: Node) -> str | None:
-    return text_of(node.get("group")) if isinstance(node, Object) else None
+    return text_of(at(node, "group"))
 
 
 def ungrouped(variants: Iterable[Node]) -> list[Node]:

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
@@ -40,7 +40,7 @@ def environment_for(
     base = base or _base_python(None, checkpoint)
     folder.mkdir(parents=True, exist_ok=True)
     new = Path(mkdtemp(prefix=prefix, dir=folder)).resolve()
-    try:
+    with removed_on_failure(new):
         say("Making ReverSim's Python environment. This is needed only once.")
         _require([*base, "-I", "-m", "venv", new], "made", checkpoint)
         say("Downloading the packages that ReverSim needs. This is needed only once.")
@@ -48,10 +48,16 @@ def environment_for(
         pip = _python_in(new), "-I", "-m", "pip", "--disable-pip-version-check", "--no-input"
         _require([*pip, "install", "--quiet", "-r", listed], "given its packages", checkpoint)
         (new / _COMPLETE).touch()
-    except BaseException:
-        shutil.rmtree(new, ignore_errors=True)
-        raise
     return _python_in(new)
+
+
+@contextmanager
+def removed_on_failure(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
 
 
 def last_lines(output: str) -> str:

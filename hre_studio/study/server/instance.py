@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -20,6 +19,7 @@ from hre_studio.study.config import storage
 from hre_studio.study.config.settings import DEFAULT_ASSET_PATH
 from hre_studio.study.config.study import ASSETS, Study, file_at
 from hre_studio.study.server.checkout import SOURCE, Checkout
+from hre_studio.study.server.environment import removed_on_failure
 from hre_studio.study.slides.texts import has_gaps
 
 CONF, DATABASE, INSTRUCTIONS = "conf", "statistics/reversim.db", "README.html"
@@ -54,7 +54,7 @@ def new_run_folder(runs: Path, source: Path | None) -> Iterator[Path]:
             folder.mkdir()
         except FileExistsError:
             continue
-        with _removed_on_failure(folder):
+        with removed_on_failure(folder):
             yield folder.resolve()
         return
 
@@ -81,7 +81,7 @@ def export(study: Study, source: Path | None, checkout: Checkout, target: Path) 
         raise Refusal(f"{target} exists already, and might hold results. Choose a new folder.")
     draft = target.with_name(f".hre-studio-{os.urandom(6).hex()}")
     draft.mkdir(parents=True)
-    with _removed_on_failure(draft):
+    with removed_on_failure(draft):
         lay_out(study, source, checkout, draft)
         (draft / INSTRUCTIONS).write_bytes(_instructions(study, target.name))
         if target.exists():
@@ -105,12 +105,3 @@ def _instructions(study: Study, title: str) -> bytes:
         )
         .encode(errors="replace")
     )
-
-
-@contextmanager
-def _removed_on_failure(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except BaseException:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise

@@ -14,11 +14,6 @@ HEADING = {"SIZE": 56, "X-POSITION": 640, "Y-POSITION": 90, "X-ORIGIN": 0.5, "AL
 BODY = {"SIZE": 30, "X-POSITION": 640, "Y-POSITION": 220, "X-ORIGIN": 0.5, "ALIGNMENT": "center"}
 
 
-def new_slide(heading: Mapping[str, str], body: Mapping[str, str]) -> Slide:
-    """A slide with a heading and a text under it, each given by language."""
-    return add_block(add_block(Slide(), heading, HEADING), body, BODY)
-
-
 def add_block(slide: Slide, texts: Mapping[str, str], style: Mapping[str, object] = BODY) -> Slide:
     """Adds a block at the end, with a text for each language and a label of its own."""
     taken = {block.label for block in slide.blocks}

@@ -18,7 +18,7 @@ class SlideText(NamedTuple):
         """A slide in these languages. Any other gets English from the game, until translated."""
         texts = {"en": self.en, **({"de": self.de} if "de" in languages else {})}
         headings, bodies = ({code: pair[n] for code, pair in texts.items()} for n in (0, 1))
-        return edits.new_slide(headings, bodies)
+        return edits.add_block(edits.add_block(Slide(), headings, edits.HEADING), bodies)
 
 
 BLANK = SlideText(("Heading", "Text"), ("Überschrift", "Text"))

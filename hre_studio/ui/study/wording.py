@@ -6,19 +6,9 @@ from hre_studio.study.config import settings
 from hre_studio.study.config.phases import PHASE_TYPES, SKILL
 from hre_studio.study.config.study import LIST
 from hre_studio.study.json_cst.paths import JsonPath
+from hre_studio.study.lists.problems import list_label
 from hre_studio.study.problems import StudyProblem
 
-LIST_LABELS = {
-    "amount": "Amount",
-    "shuffle": "Shuffle",
-    "eliminate": "Eliminate",
-    "shuffle_amount": "Mix groups",
-    "levels": "Entries",
-    "name": "Name",
-    "type": "Type",
-    "group": "Group",
-}
-"""The fields of pools and entries, by their key in the file."""
 _LABELS = {
     "languages": "Languages",
     "groups": "Groups",
@@ -44,11 +34,8 @@ def short_place(name: str) -> str:
 
 def plain_message(problem: StudyProblem) -> str:
     """The problem's message, after the label that Properties has for its value."""
-    if problem.file == LIST:
-        return problem.labelled(
-            LIST_LABELS.get(str(problem.path[-1]), "") if problem.path[1:] else ""
-        )
-    return problem.labelled(_config_label(problem.path))
+    label = list_label if problem.file == LIST else _config_label
+    return problem.labelled(label(problem.path))
 
 
 def _config_label(path: JsonPath) -> str:

@@ -123,6 +123,12 @@ def test_new_assets_folder_gets_all_assets_and_the_old_one_stays(conf, tmp_path)
     assert (conf / LEVEL_DIR / "x.txt").read_bytes() == LAMP
 
 
+def test_other_name_for_the_same_assets_folder_is_an_ordinary_save(tmp_path):
+    storage.save(STUDY, folder := tmp_path / "mine")
+    storage.save(study := with_assets_in(EDITED, "mine/assets"), folder, STUDY)
+    assert storage.load(folder) == study
+
+
 @pytest.mark.parametrize("folder", ["conf", "conf/assets/inner", "conf/taken", "../out", "/out"])
 def test_assets_folder_that_would_mix_or_replace_files_is_refused(conf, folder):
     written(conf / "taken/c_de.html", "Theirs")

@@ -98,7 +98,7 @@ def test_seed_repeats_a_draw_but_pools_are_not_shuffled_alike():
     ],
 )
 def test_broken_pool_is_refused(broken):
-    with pytest.raises(Refusal, match=r"cannot be drawn\. p\."):
+    with pytest.raises(Refusal, match=r"The pool 'p' cannot be drawn\. [A-Z]"):
         draw([list_of(p=broken).pools[0]], 0)
 
 

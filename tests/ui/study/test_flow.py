@@ -138,7 +138,7 @@ def test_assets_folder_is_set_in_properties_and_filled_by_a_save(studio, conf):
         ({"groups.a.phases.2": GONE}, "A group's last phase must be End, or a Skill test with"),
         ({"groups.a.Competition.timeLimit": 1}, "Time limit (s): This must be a number"),
         ({"groups.a.ctr": GONE}, "Head start: This key is missing."),
-        ({"gamerules.r.timeLimit": {"after": 9}}, "Whole session: This lacks Limit counts from,"),
+        ({"gamerules.r.timeLimit": {"after": 9}}, "Whole session: This lacks 'Limit counts from'"),
         ({"gamerules.r.x: y": 1}, "'x: y': The game ignores this key."),
         ({"pools.tasks.amount": 3}, "Amount: A number must be"),
     ],

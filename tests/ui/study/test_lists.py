@@ -3,7 +3,7 @@ import json
 import pytest
 
 from hre_studio.study.lists.level_list import EntryKey, PoolKey, VariantKey
-from hre_studio.ui.panels.problems import QUICK_FIX
+from hre_studio.ui.panels.problems import MESSAGE, PLACE, QUICK_FIX
 from tests.support import xdo
 from tests.support.cases import CASES, needs_cases
 from tests.support.circuits import lamp, wire
@@ -144,6 +144,12 @@ def test_slides_are_added_by_their_files_and_tutorials_from_the_menu(listed):
         ("tutorial", "covert"),
     ]
     assert listed.codes == []
+
+
+def test_problem_names_its_pool_and_field_in_place_of_the_json_path(listed):
+    table = listed.docks.problems.table
+    assert table.item(0, PLACE).text() == "pool spare"
+    assert table.item(0, MESSAGE).text().startswith("Entries: The pool is empty")
 
 
 def test_problems_follow_the_files_that_the_list_names(studio):

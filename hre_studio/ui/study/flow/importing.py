@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData
 
@@ -23,17 +22,13 @@ _SKILL_FOLDERS = "low", "medium", "high", "guru"
 """A skill test gives a level points by this folder, so a copy keeps it."""
 
 
-class Imported(NamedTuple):
-    """A file from the disk, with the name that it should get in the study."""
-
-    file: FileRef
-    data: bytes | None
-    """None for one of the study's own files."""
+Imported = tuple[FileRef, bytes]
+"""A file's content, with the name that it should get in the study."""
 
 
 def read_files(study: Study, config: Path | None, paths: Iterable[Path]) -> list[Imported]:
     """Reads levels and slides, on a worker. Raises `Refusal` for any other file."""
-    return [_own(study, config, path) or _foreign(path) for path in paths]
+    return [_read(study, config, path) for path in paths]
 
 
 def read_twins(
@@ -47,15 +42,13 @@ def read_twins(
     ]
 
 
-def copied_in(study: Study, imported: Iterable[Imported]) -> tuple[Study, list[FileRef]]:
-    """Adds the files that the study lacks. One whose name is taken by another gets a number."""
-    refs = []
+def copied_in(study: Study, imported: Iterable[Imported]) -> tuple[Study, list[str]]:
+    """Adds the files that the study lacks, and names all. A name that is taken gets a number."""
+    names = []
     for file, data in imported:
-        name = file.name
-        if data is not None and study.files.get(file.file) != data:
-            study, name = files.copy_in(study, file.type, name, data)
-        refs.append(FileRef(file.type, name))
-    return study, refs
+        study, name = files.copy_in(study, file.type, file.name, data)
+        names.append(name)
+    return study, names
 
 
 def to_clipboard(study: Study, keys: Iterable[Key]) -> QMimeData:
@@ -74,14 +67,11 @@ def from_clipboard(study: Study, mime: QMimeData | None) -> tuple[Study, LevelLi
     carried: Mapping[str, bytes] = {}
     with suppress(LevelError):
         carried = storage.from_bytes(bytes(mime.data(_FILES_MIME).data())).files if mime else {}
-    names: dict[FileRef, str] = {}
     for leaf in piece.leaves():
         file = FileRef.at(file_of(leaf.type, leaf.name))
-        if file and (data := carried.get(file.file)) not in (None, study.files.get(file.file)):
-            if file not in names:
-                study, [added] = copied_in(study, [Imported(file, data)])
-                names[file] = added.name
-            piece = edits.set_name(piece, leaf.key, names[file])
+        if file and file.file in carried and carried[file.file] != study.files.get(file.file):
+            study, name = files.copy_in(study, file.type, file.name, carried[file.file])
+            piece = edits.set_name(piece, leaf.key, name)
     return study, piece
 
 
@@ -95,12 +85,9 @@ def own_file(study: Study, config: Path, path: Path) -> FileRef | None:
     return None
 
 
-def _own(study: Study, config: Path | None, path: Path) -> Imported | None:
-    file = own_file(study, config, path) if config else None
-    return Imported(file, None) if file and file.file in study.files else None
-
-
-def _foreign(path: Path) -> Imported:
+def _read(study: Study, config: Path | None, path: Path) -> Imported:
+    if config and (own := own_file(study, config, path)) and own.file in study.files:
+        return own, study.files[own.file]
     try:
         data = read_regular(path)
     except OSError as error:
@@ -109,7 +96,7 @@ def _foreign(path: Path) -> Imported:
         raise Refusal(f"{path.name} is larger than the limit of 4 MB.")
     if formats.CIRCUIT.is_in(data):
         within = f"{path.parent.name}/" if path.parent.name in _SKILL_FOLDERS else ""
-        return Imported(FileRef(LEVEL, within + path.name), data)
+        return FileRef(LEVEL, within + path.name), data
     if LABEL.encode() in data:
-        return Imported(FileRef("info", path.name), data)
+        return FileRef("info", path.name), data
     raise Refusal(f"{path.name} is no circuit level and no slide, and a study shows only those.")

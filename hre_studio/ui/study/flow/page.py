@@ -202,14 +202,13 @@ class FlowPage:
     ) -> None:
         def add() -> Edit[Study]:
             read = self._read(importing.read_files, paths)
-            study, files = importing.copied_in(self.editor.level, read)
-            if tile and files[0].type == LEVEL:
-                return Edit(
-                    "Set variant", edit_list(study, set_level, tile.key, files[0].name), [tile]
-                )
-            if len({file.type for file in files}) > 1:
+            study, names = importing.copied_in(self.editor.level, read)
+            type_, *others = {file.type for file, _ in read}
+            if tile and type_ == LEVEL:
+                return Edit("Set variant", edit_list(study, set_level, tile.key, names[0]), [tile])
+            if others:
                 raise Refusal("Add levels and slides one after the other.")
-            return placing.with_entries(study, target, files[0].type, [file.name for file in files])
+            return placing.with_entries(study, target, type_, names)
 
         self.editor.perform(add)
 
@@ -217,8 +216,8 @@ class FlowPage:
         def add() -> Edit[Study]:
             study, rows = self.editor.level, []
             for row in self._read(importing.read_twins, paths):
-                study, files = importing.copied_in(study, row.values())
-                rows.append({name: file.name for name, file in zip(row, files, strict=True)})
+                study, names = importing.copied_in(study, row.values())
+                rows.append(dict(zip(row, names, strict=True)))
             return placing.with_twins(study, self._target(), rows)
 
         if paths := self._pick_files("Add Levels with Twins"):

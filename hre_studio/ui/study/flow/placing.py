@@ -36,7 +36,7 @@ def with_tool(study: Study, tool: str, target: Target) -> Edit[Study]:
         study, card = _with_phase(study, name, target)
         return Edit(f"Add {PHASE_TYPES[name].label.lower()}", study, [card])
     if tool == tools.POOL:
-        study, pool = with_new_pool(study, target, "pool")
+        study, pool = _with_new_pool(study, target, "pool")
         return Edit("Add pool", study, [pool])
     if tool in _ENTRIES:
         type_, name = _ENTRIES[tool]
@@ -49,33 +49,22 @@ def with_tool(study: Study, tool: str, target: Target) -> Edit[Study]:
 
 def with_entries(study: Study, target: Target, type_: str, names: Sequence[str]) -> Edit[Study]:
     """Adds levels or slides. A slide gets a pool of its own where a draw would move it."""
-    ref, first = target.pool, target.entry
-    pool = ref.find(study) if ref else None
-    if ref and pool and type_ != LEVEL and _is_for_levels(pool, target):
-        is_after = first is None or 2 * first > len(pool.entries)
-        pool, target = None, target._replace(place=ref.place + is_after)
-    if ref is None or pool is None:
-        (study, ref), first = (
-            with_new_pool(study, target, "levels" if type_ == LEVEL else "slides"),
-            0,
-        )
-    name = ref.name(study)
-    first = len(study.pools[name].entries) if first is None else first
-    study = pools.add_to_pool(study, name, names, type_, first)
-    added = tiles_of(study, ref, range(first, first + len(names)))
-    return Edit(f"Add {counted(len(names), 'level' if type_ == LEVEL else 'slide')}", study, added)
+    noun, pool = "level" if type_ == LEVEL else "slide", target.pool and target.pool.find(study)
+    if target.pool and pool and type_ != LEVEL and _is_for_levels(pool, target):
+        is_after = target.entry is None or 2 * target.entry > len(pool.entries)
+        target = target._replace(pool=None, place=target.pool.place + is_after)
+    study, ref, pool, first = _place_for_entries(study, target, f"{noun}s")
+    study = pools.add_to_pool(study, pool.name, names, type_, first)
+    added = _tiles(study, ref, range(first, first + len(names)))
+    return Edit(f"Add {counted(len(names), noun)}", study, added)
 
 
 def filled(study: Study, target: Target, label: str, fill: Filling) -> Edit[Study]:
-    """Moves or pastes entries into the target's pool, or else into a new one."""
-    ref, index = target.pool, target.entry
-    if ref is None or not ref.find(study):
-        (study, ref), index = with_new_pool(study, target, "pool"), None
-    pool = ref.find(study)
-    assert pool
+    """Moves or pastes entries to the target."""
+    study, ref, pool, index = _place_for_entries(study, target, "pool")
     level_list, keys = fill(study.level_list, pool.key, index)
     study = edit_list(study, lambda _: level_list)
-    return Edit(label, study, tiles_of(study, ref, [key.entry for key in keys]))
+    return Edit(label, study, _tiles(study, ref, [key.entry for key in keys]))
 
 
 def with_twins(study: Study, target: Target, rows: Sequence[Mapping[str, str]]) -> Edit[Study]:
@@ -84,7 +73,7 @@ def with_twins(study: Study, target: Target, rows: Sequence[Mapping[str, str]]) 
     return Edit("Add levels with twins", study, [ref])
 
 
-def with_new_pool(study: Study, target: Target, stem: str) -> tuple[Study, PoolRef]:
+def _with_new_pool(study: Study, target: Target, stem: str) -> tuple[Study, PoolRef]:
     name = pools.fresh_pool_name(study, stem)
     return with_pool(pools.add_pool(study, name), target, name)
 
@@ -102,7 +91,7 @@ def with_pool(study: Study, target: Target, name: str) -> tuple[Study, PoolRef]:
     return phases.put_pool(study, *card.address(study), name, place), PoolRef(card, place)
 
 
-def tiles_of(study: Study, pool: PoolRef, entries: Sequence[int]) -> list[Ref]:
+def _tiles(study: Study, pool: PoolRef, entries: Sequence[int]) -> list[Ref]:
     tiles = layout_of(study).children.get(pool, ())
     return [tile for tile in tiles if isinstance(tile, EntryRef) and tile.key.entry in entries]
 
@@ -124,3 +113,11 @@ def _with_phase(study: Study, name: str, target: Target) -> tuple[Study, PhaseRe
 def _is_for_levels(pool: Pool, target: Target) -> bool:
     is_shuffled = bool(target.phase and pool.shuffle and pool.has_levels)
     return is_shuffled or edits.slide_displaces_level(pool)
+
+
+def _place_for_entries(study: Study, target: Target, stem: str) -> tuple[Study, PoolRef, Pool, int]:
+    """The target's pool, or else a new one, and the index in it."""
+    if target.pool and (pool := target.pool.find(study)):
+        return study, target.pool, pool, len(pool.entries) if target.entry is None else target.entry
+    study, ref = _with_new_pool(study, target, stem)
+    return study, ref, study.pools[ref.name(study)], 0

@@ -6,13 +6,11 @@ from functools import partial
 
 from hre_studio.core.fields import Choice, Field, Option, PropertySheet, Text
 from hre_studio.core.wording import counted, listed
-from hre_studio.study.config.phases import PHASE_TYPES
 from hre_studio.study.config.settings import RULE_SETTINGS
 from hre_studio.study.config.study import Study
 from hre_studio.study.editing import files, phases, pools, sheets
 from hre_studio.study.editing.rewriting import edit_list
 from hre_studio.study.lists.level_list import LEVEL, TUTORIALS, LevelList
-from hre_studio.ui.study.flow.arranging import of_type
 from hre_studio.ui.study.flow.refs import (
     ConsentRef,
     EntryRef,
@@ -38,7 +36,7 @@ def sheet_of(study: Study, refs: Sequence[Ref]) -> PropertySheet[Study]:
         case ConsentRef():
             return _consent(study, ref)
         case PhaseRef():
-            return _phase(study, ref)
+            return sheets.phase_sheet(study, *ref.address(study))
         case PoolRef():
             return _pool(study, ref)
     return _tile(study, ref)
@@ -60,15 +58,6 @@ def _consent(study: Study, ref: ConsentRef) -> PropertySheet[Study]:
     fields = [replace(field, section="") for field in sheet.fields if field.section == section]
     note = f"Double-click the card to write the consent text. {sheet.note}"
     return PropertySheet(section, fields, note.strip())
-
-
-def _phase(study: Study, ref: PhaseRef) -> PropertySheet[Study]:
-    phase = ref.find(study)
-    notes = [PHASE_TYPES[phase.name].help] if phase.name in PHASE_TYPES else []
-    namesakes = sum(other.name == phase.name for other in ref.group.find(study).phases)
-    if phase.takes_pools and namesakes > 1:
-        notes.append(f"The group has it {namesakes} times, with one set of pools and settings.")
-    return replace(sheets.phase_sheet(study, *ref.address(study)), note=" ".join(notes))
 
 
 def _pool(study: Study, ref: PoolRef) -> PropertySheet[Study]:
@@ -97,9 +86,8 @@ def _unknown_pool(study: Study, ref: PoolRef) -> PropertySheet[Study]:
 
 
 def _tile(study: Study, ref: EntryRef | FileRef) -> PropertySheet[Study]:
-    own: Sequence[Field[Study]] = ()
-    if entries := [tile.find(study) for tile in of_type([ref], EntryRef)]:
-        own = _lifted(entry_properties(study.level_list, entries)).fields
+    entries = [ref.find(study)] if isinstance(ref, EntryRef) else []
+    own = _lifted(entry_properties(study.level_list, entries)).fields
     if file := file_behind(study, ref):
         group = [field for field in own if field.label == "Group"]
         title = "Level" if file.type == LEVEL else "Slide"

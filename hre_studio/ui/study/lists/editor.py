@@ -67,8 +67,7 @@ class ListEditor(TreeEditor[LevelList, Key]):
         self._show_draw()
 
     def draw(self) -> None:
-        self.surface.show_list(self.level, self._severities)
-        self.surface.show_only(self._matching())
+        self.surface.show_list(self.level, self._severities, self._matching())
 
     def contains(self, key: Hashable) -> bool:
         return isinstance(key, _KEYS) and bool(self.level.find(key))

@@ -18,7 +18,7 @@ from hre_studio.core.wording import counted
 from hre_studio.study.lists import edits, groups
 from hre_studio.study.lists.level_list import TYPES, Entry, LevelList, Pool, VariantKey
 from hre_studio.study.lists.level_list import Flag as FlagName
-from hre_studio.ui.study.wording import LIST_LABELS
+from hre_studio.study.lists.problems import LIST_LABELS
 
 _NAME = Text(is_live=False)
 _TYPES = Choice(tuple(Option(type_, type_) for type_ in TYPES))

@@ -35,7 +35,9 @@ class ListTree(DragTree[Key]):
         self.header().setStretchLastSection(False)
         self.setColumnWidth(1, 250)
 
-    def show_list(self, level_list: LevelList, roles: Mapping[Hashable, str]) -> None:
+    def show_list(
+        self, level_list: LevelList, roles: Mapping[Hashable, str], shown: Collection[Key]
+    ) -> None:
         """Rebuilds the rows. `roles` gives the severity of each row that has a problem."""
         folded = {
             item.text(0)
@@ -50,9 +52,7 @@ class ListTree(DragTree[Key]):
                 for entry in pool.entries:
                     self._add_entry(row, entry)
                 row.setExpanded(pool.name not in folded)
-
-    def show_only(self, keys: Collection[Key]) -> None:
-        for key in self.rows.keys() - keys:
+        for key in self.rows.keys() - shown:
             self.rows[key].setHidden(True)
 
     def _add_entry(self, parent: QTreeWidgetItem, entry: Entry) -> None:

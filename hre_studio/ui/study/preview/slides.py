@@ -90,7 +90,7 @@ class SlidePage(PreviewPage):
         return study.slide(self.file.type, self.file.name) or Slide()
 
     def _edited(self, study: Study, edit: Callable[..., Slide], *args: object) -> Study:
-        return files.edit_slide(study, self.file.type, self.file.name, lambda s: edit(s, *args))
+        return files.edit_slide(study, self.file.file, edit, *args)
 
     def _write(self, key: int, code: str, study: Study, text: str) -> Study:
         study = self._edited(study, edits.set_text, key, code, text.strip() or None)
