@@ -75,6 +75,13 @@ class StrictModel(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
+class VersionedFile(StrictModel):
+    """The top level of a file that names its format and version."""
+
+    format: str
+    version: Annotated[int, Field(ge=1)]
+
+
 class RotatorEntry(StrictModel):
     """A cell's rotator, as the file gives it."""
 
@@ -141,11 +148,9 @@ class NoteEntry(StrictModel):
     text: Annotated[str, Field(max_length=MAX_NOTE)]
 
 
-class LevelFile(StrictModel):
+class LevelFile(VersionedFile):
     """The file's top level. Cells and stock are validated apart, so a bad one does not stop it."""
 
-    format: str
-    version: Annotated[int, Field(ge=1)]
     title: str = ""
     hint: str = ""
     width: Length = 8

@@ -63,15 +63,13 @@ def _test(test: StreamTest) -> str:
 
 
 def _entry(place: Place, cell: Cell) -> dict[str, object]:
-    toggle: dict[str, object] = {}
-    if cell.toggle:
-        toggle = {"channel": cell.toggle.channel, **({} if cell.toggle.on else {"on": False})}
+    toggle = cell.toggle
     optional = {
         "module": cell.module != Module.WIRE and cell.module,
         "wires": cell.wires,
         "channel": cell.channel,
         "outputs": cell.outputs,
-        "toggle": toggle,
+        "toggle": toggle and {"channel": toggle.channel, **({} if toggle.on else {"on": False})},
         "rotator": cell.rotator and {"channel": cell.rotator},
         "locked": cell.locked,
     }

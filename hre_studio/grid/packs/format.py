@@ -8,7 +8,7 @@ from pydantic import Field
 
 from hre_studio.core.files import AnyPath, read_capped, write_atomically
 from hre_studio.core.problems import LevelError
-from hre_studio.grid.model.schema import StrictModel
+from hre_studio.grid.model.schema import StrictModel, VersionedFile
 from hre_studio.grid.model.writer import compact, one_a_line, top_level
 from hre_studio.grid.packs import json_file
 from hre_studio.grid.packs.json_file import Fingerprint, Id, Name
@@ -49,11 +49,9 @@ class _ChapterSchema(StrictModel):
     levels: list[_LevelSchema] = Field([], max_length=MAX_LEVELS)
 
 
-class _PackSchema(StrictModel):
+class _PackSchema(VersionedFile):
     """The top level of a pack's file."""
 
-    format: str
-    version: Annotated[int, Field(ge=1)]
     id: Id
     title: Name = ""
     author: Name = ""

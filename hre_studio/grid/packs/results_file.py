@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator
 from hre_studio.core.files import MAX_BYTES, AnyPath, read_capped, write_atomically
 from hre_studio.core.problems import LevelError
 from hre_studio.grid.model.level import Cell, Place
-from hre_studio.grid.model.schema import StrictModel
+from hre_studio.grid.model.schema import StrictModel, VersionedFile
 from hre_studio.grid.model.writer import compact, one_a_line, top_level
 from hre_studio.grid.packs import json_file
 from hre_studio.grid.packs.json_file import Fingerprint, Id, Name
@@ -104,11 +104,9 @@ class _ResultSchema(StrictModel):
         return LevelResult(self.id, self.puzzle, self.board, self.best, attempts, *counts)
 
 
-class _ResultsSchema(StrictModel):
+class _ResultsSchema(VersionedFile):
     """The top level of a results file."""
 
-    format: str
-    version: Annotated[int, Field(ge=1)]
     pack: Id
     title: Name = ""
     player: Id

@@ -290,6 +290,20 @@ def test_ticks_are_copied_as_a_table_and_exported_as_a_waveform(board):
     assert board.toast == "Wrote 14 ticks to run.vcd."
 
 
+def test_waveform_does_not_replace_a_level(board):
+    path = board.editor.document.path
+    before = path.read_bytes()
+
+    def choose_the_level(dialog):
+        dialog.setOption(dialog.Option.DontConfirmOverwrite)
+        typing(str(path))(dialog)
+
+    with board.answering("OK", choose_the_level):
+        board.choose("Grid", "Export Waveform (VCD)…")
+    assert path.read_bytes() == before
+    assert board.toast.startswith(f"{path.name} exists and is no waveform")
+
+
 def test_furthest_tick_is_shown_whole(studio):
     studio.open((LEVELS / "grid" / "26-clockwork.grid.json").read_bytes(), NAME)
     go_to(studio, 10**12)

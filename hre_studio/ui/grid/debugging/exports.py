@@ -4,6 +4,7 @@ import re
 
 from PySide6.QtGui import QGuiApplication
 
+from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import describe, write_atomically
 from hre_studio.core.problems import Refusal
@@ -39,6 +40,7 @@ def export_waveform(editor: CanvasEditor[Level], runner: GridRunner) -> None:
 
     def work(history: History, checkpoint: Checkpoint, progress: Progress) -> None:
         try:
+            formats.require_replaceable(path, formats.WAVEFORM)
             write_atomically(path, vcd.to_vcd(history, last, checkpoint, progress))
         except OSError as error:
             raise Refusal(f"{path.name} was not written. {describe(error)}.") from None
