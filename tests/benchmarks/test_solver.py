@@ -4,9 +4,11 @@
 """
 
 import json
-import math
+import os
 import random
+import signal
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -29,7 +31,9 @@ from tests.support.solving import (
     Enough,
     asking,
     assert_wins,
+    children,
     compile_solver,
+    needs_proc,
     stream_tasks,
 )
 
@@ -96,16 +100,47 @@ def test_stream_tasks(figure):
         figure(f"Stream task {name}", result, f"{par or 'none'} in C", target, par and cells <= par)
 
 
+def has_board_within(seconds, level):
+    """Ends the compiler that the search starts, which would slow the next one."""
+    others, compilers, began = children(), set(), time.perf_counter()
+
+    def watch(*_):
+        compilers.update(*map(children, children() - others))
+
+    def tell(found):
+        watch()
+        assert_wins(level, found)
+        raise Enough
+
+    try:
+        solve(level, seconds=seconds, improved=tell, progress=watch)
+    except Enough:
+        return time.perf_counter() - began <= seconds
+    finally:
+        for pid in compilers:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+    return False
+
+
+@needs_proc
 def test_first_search_of_an_installation(figure, tmp_path, monkeypatch):
-    """The pattern's first board is constructed. The puzzle's must be searched for."""
+    """Each level meets an empty cache, and a compiler that takes its share of the cores."""
+    groups = {
+        "the courses' puzzles": {path.name.partition(".")[0]: grid.load(path) for path in COURSE},
+        "the nine original patterns": {pattern: asking(pattern) for pattern in NINE_PATTERNS},
+    }
+    for group, levels in groups.items():
+        missed = []
+        for name, level in levels.items():
+            monkeypatch.setenv("NUMBA_CACHE_DIR", tempfile.mkdtemp(dir=tmp_path))
+            if not has_board_within(3, level):
+                missed.append(name)
+        print(f"\nNo board for {missed}")
+        result, total = f"{len(levels) - len(missed)} of {len(levels)}", str(len(levels))
+        figure(f"First search, a board in 3 s for {group}", result, "", total, not missed)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    puzzle = grid.load(LEVELS / "grid" / "07-crossroads.grid.json")
     began = time.perf_counter()
-    for name, level in {"a puzzle": puzzle, "a pattern": asking(NINE_PATTERNS[-1])}.items():
-        taken = timed(level, 60, enough=math.inf)[2]
-        figure(
-            f"First search, to a board for {name}", f"{taken:.2f} s", "a minute", "3 s", taken <= 3
-        )
 
     def stop(phase, _):
         if phase == SearchPhase.SEARCHING:

@@ -16,6 +16,8 @@ class Assignment(NamedTuple):
     seed: str
     proof_share: float
     """The most of its time that the worker may spend on a lower bound for the first task."""
+    finds: bool = False
+    """Whether a SAT solver also looks for a win of the first task, until one is known."""
 
 
 class Claim(NamedTuple):

@@ -114,8 +114,8 @@ class ProcessPool(ExitStack):
     ) -> Iterator[Finding]:
         """Yields findings for so many seconds, and until so much work is done on a busy machine.
 
-        Raises `TimeUp` if the deadline comes before that work is done. `proves` asks for lower
-        bounds for the first task.
+        Raises `TimeUp` if the deadline comes before that work is done. `proves` adds the SAT
+        solver's boards and lower bounds for the first task.
         """
         self._assign(tasks, seed, proves)
         began, work = time.monotonic(), 0
@@ -150,7 +150,8 @@ class ProcessPool(ExitStack):
         share = proves * (_PROOF_SHARE if count > 1 else _PROOF_SHARE_ALONE)
         for index, send in enumerate(self._workers):
             first = index * len(tasks) // count
-            send(Assignment(self._number, tasks, first, f"{seed}/{index}", share * (index == 0)))
+            send(Assignment(self._number, tasks, first, f"{seed}/{index}", share, proves))
+            share = 0
 
     def _report(self, share: float) -> None:
         if self._compiled is None:

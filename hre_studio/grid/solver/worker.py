@@ -12,7 +12,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO
 
-from hre_studio.grid.proof.exact.search import ExactSearch
+from hre_studio.grid.model.level import Level
+from hre_studio.grid.proof.exact.search import ExactSearch, any_win
 from hre_studio.grid.solver.kernels import KernelLoader
 from hre_studio.grid.solver.messages import Assignment, Claim, Effort, Finding, LowerBound, Message
 from hre_studio.grid.solver.search import BoardAnnealer, Kernel
@@ -21,6 +22,9 @@ from hre_studio.grid.solver.task import Board
 _SEARCHES_KEPT = 256
 _NICENESS = 3
 """A window comes first, yet on a busy machine the search gets half of what others get."""
+_SECONDS_BEFORE_NUMBA = 1.5
+"""So long a worker looks for a first board without it. The first one waits a fifth of that."""
+_FINDER_SHARE, _FINDER_SHARE_UNCOMPILED = 0.5, 0.85
 _LEAST_PROOF_SHARE = 0.1
 _PROVABLE_GAP = 2
 _SETTLED_SECONDS = (0, 0, 0, 0, 0, 0, 1, 3, 5)
@@ -60,8 +64,11 @@ def _work(inbox: IO[bytes], send: Callable[[Message], None]) -> None:
             os._exit(0)
 
     def kernels() -> Iterator[Kernel]:
-        """A first turn in plain Python answers an easy task sooner than Numba is imported."""
+        """Plain Python and the SAT solver answer most tasks sooner than Numba is imported."""
+        until = time.monotonic() + _SECONDS_BEFORE_NUMBA / (5 if is_first else 1)
         yield loader.kernel
+        while searches.is_finding and time.monotonic() < until:
+            yield loader.kernel
         loader.start()
         # Only now: NumPy must be loaded before the thread, and the compiler keeps its priority.
         threading.Thread(target=listen, daemon=True).start()
@@ -92,10 +99,13 @@ class _Searches:
         self._turns, self._seeds = count(assignment.first), count()
         self._annealer = lru_cache(_SEARCHES_KEPT)(self._new_annealer)
         self._best: dict[int, Board] = {}
-        self._proof = ExactSearch(tasks[0].level) if assignment.proof_share else None
-        self._improved_at = time.monotonic()
-        self._proof_seconds = 0.0
-        """The time that the proof has coming to it."""
+        self._improved_at, self._bound = time.monotonic(), 0
+        self._finder = _TimeShare(self._find(tasks[0].level))
+        self._proof = _TimeShare(self._prove(tasks[0].level))
+
+    @property
+    def is_finding(self) -> bool:
+        return self._assignment.finds and not (self._best or self._finder.has_ended)
 
     def adopt(self, claim: Claim) -> None:
         """Goes on from another worker's win, if that is smaller."""
@@ -115,8 +125,14 @@ class _Searches:
             self._best[first] = board
             yield Claim(index, board)
         yield Effort(annealer.moves - moves, annealer.work - work, compiled)
-        if compiled is not None:
-            yield from self._prove(time.monotonic() - began, is_annealer_slow=compiled < 1)
+        annealed, is_slow = time.monotonic() - began, compiled != 1
+        if self.is_finding and (is_slow or self._assignment.proof_share):
+            share = _FINDER_SHARE_UNCOMPILED if is_slow else _FINDER_SHARE
+            yield from self._finder.run(share, annealed)
+        if self._assignment.proof_share and compiled is not None:
+            has_priority = not self.is_finding and (is_slow or self._is_settled())
+            share = self._assignment.proof_share if has_priority else _LEAST_PROOF_SHARE
+            yield from self._proof.run(share, annealed)
 
     def _new_annealer(self, index: int, kernel: Kernel) -> BoardAnnealer:
         task = self._assignment.tasks[index]
@@ -124,22 +140,40 @@ class _Searches:
         seed = f"{self._assignment.seed}/{next(self._seeds)}"
         return BoardAnnealer(replace(task, start=self._best.get(index, task.start)), seed, kernel)
 
-    def _prove(self, annealed: float, *, is_annealer_slow: bool) -> Iterator[Finding]:
-        if not (proof := self._proof):
-            return
-        best, share = self._best.get(0), self._assignment.proof_share
-        is_near = best is None or len(best) - proof.bound <= _PROVABLE_GAP
+    def _is_settled(self) -> bool:
+        best = self._best.get(0)
+        is_near = best is None or len(best) - self._bound <= _PROVABLE_GAP
         patience = _SETTLED_SECONDS[: len(best) + 1 if best else None][-1]
-        is_settled = time.monotonic() - self._improved_at > patience
-        if not (is_annealer_slow or (is_near and is_settled)):
-            share = _LEAST_PROOF_SHARE
-        self._proof_seconds += annealed * share / (1 - share)
-        while self._proof and self._proof_seconds > 0:
-            bound, began = proof.bound, time.monotonic()
-            if not proof.step():
-                self._proof = None
-            self._proof_seconds -= time.monotonic() - began
-            if proof.bound > bound:
-                yield LowerBound(proof.bound)
-            if proof.board is not None:
-                yield Claim(0, proof.board)
+        return is_near and time.monotonic() - self._improved_at > patience
+
+    def _find(self, level: Level) -> Iterator[Finding | None]:
+        for board in any_win(level, self._assignment.seed):
+            if board is not None:
+                self.adopt(Claim(0, board))
+            yield None if board is None else Claim(0, board)
+
+    def _prove(self, level: Level) -> Iterator[Finding | None]:
+        proof, goes_on = ExactSearch(level), True
+        while goes_on:
+            self._bound, goes_on = proof.bound, proof.step()
+            yield LowerBound(proof.bound) if proof.bound > self._bound else None
+        if proof.board is not None:
+            yield Claim(0, proof.board)
+
+
+class _TimeShare:
+    """Runs a search that pauses often, for a share of the time that it and the annealer take."""
+
+    def __init__(self, steps: Iterator[Finding | None]) -> None:
+        self._steps, self._seconds_due, self.has_ended = steps, 0.0, False
+
+    def run(self, share: float, annealed: float) -> Iterator[Finding]:
+        self._seconds_due += annealed * share / (1 - share)
+        until = time.monotonic() + self._seconds_due
+        while not self.has_ended and time.monotonic() < until:
+            try:
+                if finding := next(self._steps):
+                    yield finding
+            except StopIteration:
+                self.has_ended = True
+        self._seconds_due = until - time.monotonic()

@@ -2,7 +2,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 import pytest
 
@@ -12,13 +12,13 @@ from hre_studio.grid.editing.player_rules import own_cells, with_solution
 from hre_studio.grid.model.level import SIDES, WALL, Cell, Channel, Level, Module, Toggle
 from hre_studio.grid.proof.counting import fewest_cells
 from hre_studio.grid.proof.exact.polyominoes import arrangements, one_sided
-from hre_studio.grid.proof.exact.search import ExactSearch
+from hre_studio.grid.proof.exact.search import ExactSearch, any_win
 from hre_studio.grid.proof.smallest import is_smallest
 from hre_studio.grid.simulation.simulator import Simulator
 from tests.support.cases import CASES, needs_cases
 from tests.support.emitting import won_level
 from tests.support.grids import beacon, board, cell
-from tests.support.solving import ENDS, NINE_PATTERNS, NO_STOCK, asking
+from tests.support.solving import ENDS, NINE_PATTERNS, NO_STOCK, UNKNOWN, asking
 from tests.support.streams import level_of, random_stream, random_watched
 
 ROW_STOCK = dict.fromkeys(("rotator", "or", "and", "bridge"), 0)
@@ -83,7 +83,8 @@ def test_no_win_of_a_random_board_is_below_the_bound():
 
 def test_no_win_with_free_channels_is_below_the_bound():
     makers = random_watched, lambda seed: random_stream(seed, slips=0)
-    assert_bound_holds((level_of(make(seed)) for make in makers for seed in range(150)), 40_000)
+    levels = (level_of(make(seed)) for make in makers for seed in range(150))
+    assert assert_bound_holds(levels, 40_000) > 20
 
 
 @needs_cases
@@ -93,11 +94,17 @@ def test_no_recorded_win_is_below_the_bound():
     assert assert_bound_holds((level for level in levels if level.has_goal), 20_000)
 
 
+def won_levels(rng):
+    streams = (level_of(random_stream(seed, slips=0)) for seed in range(100))
+    watched = (level_of(random_watched(seed)) for seed in range(100))
+    yield from (won_level(rng, 10) for _ in range(120))
+    yield from filter(wins, chain(streams, watched))
+
+
 def test_exact_search_accepts_a_winning_board_with_any_one_cell_left_to_it():
     """A bound is wrong only if the formula leaves out a win, so this tries it on many."""
     rng = random.Random(9)
-    for _ in range(120):
-        level = won_level(rng, 10)
+    for level in won_levels(rng):
         left = rng.choice(list(level.cells))
         cells = {p: replace(c, locked=p != left) for p, c in level.cells.items()}
         level = replace(level, cells=dict.fromkeys(level.places, WALL) | cells, stock={})
@@ -170,3 +177,30 @@ def test_shapes_are_as_many_as_the_literature_counts():
 def test_original_pattern_is_proved_to_need_its_cells(index, cells):
     level = asking(NINE_PATTERNS[index])
     assert (is_smallest(level, cells), is_smallest(level, cells + 1)) == (True, False)
+
+
+def test_smallest_board_may_need_a_spare_channel():
+    """Power can reach the two emitters only by a signal, which must not be judged."""
+    level = asking(
+        "red cyan",
+        cell(0, 0, "power", "E", locked=True),
+        cell(2, 0, "emitter", "E", "red", locked=True),
+        cell(4, 0, "emitter", "W", "cyan", locked=True),
+        width=5,
+        height=1,
+        stock={"power": 0},
+    )
+    assert searched(level).bound == 3
+    assert len(searched(replace(level, outputs=level.due_channels)).board) == 2
+
+
+@pytest.mark.parametrize("name", ["08-braid", "25-toll-gates", "01-backstage", "14-fuse"])
+def test_any_win_is_found_for_each_goal(name):
+    [level] = map(grid.load, LEVELS.rglob(f"{name}.grid.json"))
+    *pauses, found = any_win(level, "seed")
+    assert not any(pauses)
+    assert wins(with_solution(level, found))
+
+
+def test_any_win_ends_without_a_board_where_there_is_none():
+    assert not any(any_win(board(**UNKNOWN | {"width": 4, "height": 1}), "seed"))

@@ -16,19 +16,23 @@ from hre_studio.grid.model.level import (
 from hre_studio.grid.proof.exact.formula import FALSE, TRUE, Bit, Cnf
 
 T = TypeVar("T")
+PASSING = (Module.WIRE, Module.BRIDGE, *DIODES)
 
 
 @dataclass(frozen=True, slots=True)
 class CellBits:
     """The fields of a cell. In each dictionary exactly one bit holds."""
 
-    module: dict[Module, Bit]
+    module: dict[str, Bit]
     wires: list[Bit]
     channel: dict[Channel | None, Bit]
     outputs: list[Bit]
     toggle: dict[Channel | None, Bit]
     starts_off: Bit
     rotator: dict[Channel | None, Bit]
+    is_diode: Bit
+    passes: Bit
+    """Whether it has one of the modules that pass power on."""
 
     @classmethod
     def known(cls, cell: Cell) -> Self:
@@ -40,16 +44,18 @@ class CellBits:
             {cell.toggle_channel: TRUE},
             TRUE if cell.toggle and not cell.toggle.on else FALSE,
             {cell.rotator: TRUE},
+            TRUE if cell.module in DIODES else FALSE,
+            TRUE if cell.module in PASSING else FALSE,
         )
 
     @classmethod
     def unknown(cls, f: Cnf, items: Sequence[str], channels: Sequence[Channel]) -> Self:
-        """Returns any cell of these items and channels. Fields without effect are fixed."""
+        """Returns any cell of these items and channels. None has a field without effect."""
 
         def choice(options: Sequence[T]) -> dict[T, Bit]:
             return dict(zip(options, f.one_of(len(options)), strict=True))
 
-        module = choice([module for module in Module if module in items])
+        module = choice([module.value for module in Module if module in items])
         is_diode = f.any(*(module.get(diode, FALSE) for diode in DIODES))
         cell = cls(
             module,
@@ -57,15 +63,21 @@ class CellBits:
             choice([*channels]),
             [f.new() if is_diode != FALSE else FALSE for _ in SIDES],
             choice([None, *channels] if "toggle" in items else [None]),
-            f.new(),
+            f.new() if "toggle" in items else FALSE,
             choice([None, *channels] if "rotator" in items else [None]),
+            is_diode,
+            f.any(*(module.get(each, FALSE) for each in PASSING)),
         )
         f.require(cell.channel[channels[0]], *map(cell.has, CHANNEL_MODULES))
         f.require(-cell.starts_off, cell.has("toggle"))
-        for output, wire in zip(cell.outputs, cell.wires, strict=True):
+        sides = list(zip(cell.wires, cell.outputs, strict=True))
+        for wire, output in sides:
             f.require(-output, is_diode)
             f.require(-output, wire)
+            f.require(-wire, -cell.passes, *(other for other in cell.wires if other != wire))
+            f.require(wire, -cell.has(Module.BRIDGE), cell.has("rotator"))
         f.require(-is_diode, *cell.outputs)
+        f.require(-is_diode, *(f.all(wire, -output) for wire, output in sides))
         for item in items:
             if item != Module.WIRE:
                 f.require(-cell.has(item), *cell.wires)
@@ -75,7 +87,7 @@ class CellBits:
         """Tells whether the cell takes this item from the stock."""
         if item in ("toggle", "rotator"):
             return -(self.toggle if item == "toggle" else self.rotator).get(None, FALSE)
-        return self.module.get(Module(item), FALSE)
+        return self.module.get(item, FALSE)
 
     @property
     def bits(self) -> list[Bit]:
@@ -89,7 +101,7 @@ class CellBits:
 
         module, toggle = chosen(self.module.items())[0], chosen(self.toggle.items())[0]
         return Cell(
-            module,
+            Module(module),
             "".join(chosen(zip(SIDES, self.wires, strict=True))),
             chosen(self.channel.items())[0] if module in CHANNEL_MODULES else None,
             "".join(chosen(zip(SIDES, self.outputs, strict=True))),

@@ -79,7 +79,7 @@ class Cnf:
         return -self.all(*(-bit for bit in bits))
 
     def differ(self, a: Bit, b: Bit) -> Bit:
-        return self.select([(a, -b), (-a, b)]) if abs(b) != TRUE else -a * b
+        return self.any(self.all(a, -b), self.all(-a, b))
 
     def select(self, cases: Iterable[tuple[Bit, Bit]]) -> Bit:
         """Returns the value of the one case whose condition holds."""

@@ -1,23 +1,27 @@
-"""Refutes one size of board after another, until a board wins.
+"""Searches with a SAT solver: for the smallest win, size by size, or quickly for any win."""
 
-The formula holds only as many ticks as it takes. Each board that fits it is run, and if that
-loses, the ticks up to its failure are added: counterexample-guided abstraction refinement.
-"""
-
-from collections.abc import Generator, Iterator
+import random
+from collections.abc import Iterator
 from dataclasses import replace
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
-from hre_studio.grid.model.level import MAX_SIDE, Cell, Level, Module, Place
+from hre_studio.grid.model.level import (
+    CHANNELS,
+    MAX_SIDE,
+    Cell,
+    Channel,
+    Level,
+    Module,
+    Place,
+    in_channel_order,
+)
 from hre_studio.grid.proof.counting import fewest_cells
-from hre_studio.grid.proof.exact.formula import TRUE, Bit, exceeds
+from hre_studio.grid.proof.exact.boards import BoardBits
+from hre_studio.grid.proof.exact.formula import exceeds
 from hre_studio.grid.proof.exact.polyominoes import arrangements
-from hre_studio.grid.proof.exact.unrolling import Unrolling
-from hre_studio.grid.proof.observations import allowance, can_emit_freely, free_places
-from hre_studio.grid.simulation.simulator import Simulator
-from hre_studio.grid.simulation.verdict import Outcome
+from hre_studio.grid.proof.exact.refinement import Refinement
+from hre_studio.grid.proof.observations import allowance, free_places
 
-_MOST_TICKS = 100
 _MOST_SIGNALS = 12
 _MOST_PLACES = 144
 _MOST_ARRANGED = 9
@@ -27,17 +31,32 @@ _LEAST_OPEN_PLACES = 16
 _Board = dict[Place, Cell]
 
 
+def any_win(level: Level, seed: str) -> Iterator[_Board | None]:
+    """Yields None every few milliseconds, and then a win of any size. It may end without one."""
+    level = replace(level, cells=level.locked_cells)
+    if _is_simple(level) and level.width * level.height <= _MOST_PLACES:
+        places = _empty_places(level)
+        random.Random(seed).shuffle(places)
+        boards = BoardBits(level, places, _channels(level, spare=0))
+        yield (yield from Refinement(boards, never_cancel, allows_rings=False).win())
+
+
 class ExactSearch:
     """Raises a lower bound on the unlocked cells of a win, in steps of some milliseconds."""
 
     def __init__(self, level: Level, checkpoint: Checkpoint = never_cancel) -> None:
         self._level, self._checkpoint = replace(level, cells=level.locked_cells), checkpoint
-        self.bound = fewest_cells(level)
+        self.bound = self._counted = fewest_cells(level)
         """No board of fewer cells wins. Above the number of free places, none wins at all."""
         self.board: _Board | None = None
         """A win of `bound` cells, once it is found."""
-        self.work = 0
+        self._refinement: Refinement | None = None
+        self._earlier_work = 0
         self._steps = self._search()
+
+    @property
+    def work(self) -> int:
+        return self._earlier_work + (self._refinement.work if self._refinement else 0)
 
     def step(self) -> bool:
         """Goes on, or returns False if there is nothing more that it can prove."""
@@ -46,7 +65,7 @@ class ExactSearch:
 
     def _search(self) -> Iterator[None]:
         level = self._level
-        if not level.lines or can_emit_freely(level) or max(map(len, level.lines)) > _MOST_SIGNALS:
+        if not (level.has_goal and _is_simple(level)):
             return
         is_open = not level.cells and free_places(level) > _LEAST_OPEN_PLACES
         if is_open and allowance(level, Module.EMITTER):
@@ -58,43 +77,51 @@ class ExactSearch:
         roomy = replace(self._level, width=MAX_SIDE, height=MAX_SIDE)
         while self.bound <= _MOST_ARRANGED:
             for places in arrangements(self.bound):
-                unrolling = Unrolling(roomy, places, fills_all=True)
-                if (board := (yield from self._win(roomy, unrolling, TRUE))) is not None:
+                refinement = self._refine(
+                    BoardBits(roomy, places, self._channels(), fills_all=True)
+                )
+                yield
+                if (board := (yield from refinement.win())) is not None:
                     self.board = board if all(map(self._level.holds, board)) else None
                     return
             self.bound += 1
 
     def _by_place(self) -> Iterator[None]:
-        level = self._level
-        places = [place for place in level.places if place not in level.cells]
-        unrolling = Unrolling(level, places, fills_all=False)
-        yield
-        cells = unrolling.formula.sum(([bit] for bit in unrolling.filled), len(places))
+        places = _empty_places(self._level)
         while self.bound <= len(places):
-            self.board = yield from self._win(level, unrolling, -exceeds(cells, self.bound))
-            if self.board is not None:
-                return
-            self.bound += 1
+            channels = self._channels()
+            refinement = self._refine(boards := BoardBits(self._level, places, channels))
+            cells = boards.formula.sum(([bit] for bit in boards.filled), len(places))
+            while self.bound <= len(places) and self._channels() == channels:
+                yield
+                self.board = yield from refinement.win(-exceeds(cells, self.bound))
+                if self.board is not None:
+                    return
+                self.bound += 1
 
-    def _win(
-        self, level: Level, unrolling: Unrolling, assumed: Bit
-    ) -> Generator[None, None, _Board | None]:
-        formula, ticks = unrolling.formula, len(level.lines)
-        before = self.work - formula.work
-        while True:
-            self.work = before + formula.work
-            yield
-            if unrolling.ticks < min(ticks, _MOST_TICKS):
-                unrolling.add_tick()
-            elif fits := formula.solve(assumed):
-                board = unrolling.board(model := formula.model())
-                filled = replace(level, cells={**level.cells, **board})
-                verdict = Simulator(filled).verdict(self._checkpoint)
-                assert verdict
-                if verdict.outcome == Outcome.SOLVED:
-                    return board
-                unrolling.exclude(model)
-                ticks = verdict.tick
-            elif fits is not None:
-                self.work = before + formula.work
-                return None
+    def _refine(self, boards: BoardBits) -> Refinement:
+        self._earlier_work = self.work
+        self._refinement = Refinement(boards, self._checkpoint, allows_rings=True)
+        return self._refinement
+
+    def _channels(self) -> tuple[Channel, ...]:
+        """A spare channel takes an emitter, which is none of the cells that were counted."""
+        return _channels(self._level, spare=self.bound - self._counted)
+
+
+def _is_simple(level: Level) -> bool:
+    lines = *level.lines, *(step.outputs for step in level.steps)
+    return max(map(len, lines), default=0) <= _MOST_SIGNALS
+
+
+def _empty_places(level: Level) -> list[Place]:
+    return [place for place in level.places if place not in level.cells]
+
+
+def _channels(level: Level, spare: int) -> tuple[Channel, ...]:
+    """Returns the channels that a win can use. Of the free ones that are alike, so many will do."""
+    given = set[Channel]().union(*level.alphabet, *(c.channels for c in level.board.values()))
+    free = [channel for channel in CHANNELS if channel not in level.judged]
+    others = [c for c in free if c not in given][: min(spare, allowance(level, Module.EMITTER))]
+    used = {*level.due_channels, *given.intersection(free), *others}
+    return in_channel_order(used) or CHANNELS[:1]
