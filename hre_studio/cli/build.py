@@ -6,7 +6,7 @@ import click
 
 from hre_studio import formats
 from hre_studio.circuit.synthesis import FunctionError, build, parse
-from hre_studio.cli import common, create, progress_bars
+from hre_studio.cli import common, progress_bars
 from hre_studio.cli.output import Output, output_option
 from hre_studio.core.problems import Refusal
 
@@ -33,7 +33,7 @@ def command(bulbs: tuple[str, ...], dangers: tuple[str, ...], target: Output) ->
         raise common.UsageFailure(f"{refusal} Use --bulb F and --danger F.") from None
     with progress_bars.by_share("Building") as progress:
         built = build(bulbs, dangers, progress=progress)
-    create.deliver(built, target)
+    target.write_laid_out(built.level, built.message)
     common.finish(built.is_clean)
 
 

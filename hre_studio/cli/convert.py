@@ -115,12 +115,11 @@ def command(
     with common.reporting(source):
         if is_design:
             level, message = _import(source, signs, top, keep_gates, encoding)
-            write(level)
-            click.echo(message)
             if wanted is formats.CIRCUIT:
-                from hre_studio.cli.create import show_logic_problems
-
-                show_logic_problems(target.path, level)
+                target.write_laid_out(level, message)
+            else:
+                write(level)
+                click.echo(message)
             return
         write(read := grid.load(source) if is_grid else common.load_circuit(source, encoding))
         if wanted in formats.PICTURES:

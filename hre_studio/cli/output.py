@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from hre_studio import formats
+from hre_studio.circuit import Level, check
 from hre_studio.circuit.model.format import ready_to_save, to_bytes
-from hre_studio.circuit.model.level import Level
 from hre_studio.cli import common
 from hre_studio.core.files import signature, write_atomically, write_first_free
 from hre_studio.core.wording import listed, numbered
@@ -71,6 +71,16 @@ class Output:
             self.write(to_bytes(level), formats.CIRCUIT)
         for note in notes:
             click.echo(note)
+
+    def write_laid_out(self, level: Level, message: str) -> None:
+        """Also prints the layout's message, and the problems that it does not cover."""
+        from hre_studio.circuit.layout import BEYOND_LAYOUT
+
+        self.write_circuit(level)
+        click.echo(message)
+        for problem in check(level):
+            if problem.code in BEYOND_LAYOUT:
+                click.echo(common.problem_line(self.path, problem), err=True)
 
 
 class _OutputType(click.Path):

@@ -6,7 +6,7 @@ import click
 
 from hre_studio import formats
 from hre_studio.circuit import layout
-from hre_studio.cli import common, create, progress_bars
+from hre_studio.cli import common, progress_bars
 from hre_studio.cli.output import Output, output_option
 
 
@@ -37,5 +37,5 @@ def command(file: Path, target: Output, untangle: bool, seed: int | None, encodi
         raise click.ClickException(
             f"{tidied.message}\n{name} stays as it was. To see this result, give another OUT."
         )
-    create.deliver(tidied, target)
+    target.write_laid_out(tidied.level, tidied.message)
     common.finish(tidied.is_clean)

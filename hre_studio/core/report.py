@@ -1,7 +1,6 @@
 """Collects the metrics and problems of a set of levels, and writes them as CSV."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 
 from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel
 from hre_studio.core.files import UTF8, problems_of, unreadable, visible_files
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import LevelError, Problem, errors_first
 from hre_studio.core.table import INTEGER, TEXT, Column, Table, to_csv
 from hre_studio.core.wording import counted
@@ -146,11 +146,7 @@ class Report:
     @property
     def groups(self) -> list[list[ReportEntry]]:
         """The levels of each puzzle that occurs more than once, by the number of their group."""
-        by_number: defaultdict[int, list[ReportEntry]] = defaultdict(list)
-        for entry in self.entries:
-            if entry.group:
-                by_number[entry.group].append(entry)
-        return list(by_number.values())
+        return list(group_pairs((e.group, e) for e in self.entries if e.group).values())
 
     @property
     def summary(self) -> str:
@@ -232,10 +228,8 @@ def _printable(name: str) -> str:
 
 
 def _grouped(entries: Sequence[ReportEntry]) -> list[ReportEntry]:
-    alike: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for index, entry in enumerate(entries):
-        if entry.row.puzzle is not None:
-            alike[entry.kind, entry.row.puzzle].append(index)
+    keyed = (((e.kind, e.row.puzzle), index) for index, e in enumerate(entries))
+    alike = group_pairs((key, index) for key, index in keyed if key[1] is not None)
     groups = (indices for indices in alike.values() if len(indices) > 1)
     numbers = {index: number for number, indices in enumerate(groups, 1) for index in indices}
     return [replace(entry, group=numbers.get(index)) for index, entry in enumerate(entries)]

@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from hre_studio import __version__
 from hre_studio.core.bundled import RESOURCES
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.report import (
     FILE,
     PROBLEM_COLUMNS,
@@ -82,8 +82,5 @@ def _order(value: object) -> Any:
 
 def _by_code(report: Report) -> Mapping[tuple[str, str], list[ReportEntry]]:
     """Groups the levels by the severity and code of their problems, errors first."""
-    found: defaultdict[tuple[str, str], list[ReportEntry]] = defaultdict(list)
-    for entry in report.entries:
-        for sort in {(problem.severity, problem.code) for problem in entry.row.problems}:
-            found[sort].append(entry)
-    return dict(sorted(found.items()))
+    sorts = ((e, {(p.severity, p.code) for p in e.row.problems}) for e in report.entries)
+    return dict(sorted(group_pairs((sort, e) for e, own in sorts for sort in own).items()))

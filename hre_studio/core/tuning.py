@@ -14,6 +14,7 @@ COLLECTION_INTERVAL_MS = 50
 _COMMAND_THRESHOLD = 50_000
 _WINDOW_THRESHOLDS = 700, 3, 800
 """One for each generation. Frequent small collections each fit into a frame."""
+_BULK = 3000
 _SWITCH_SECONDS = 0.0002
 
 
@@ -45,8 +46,14 @@ def stop_automatic_collection() -> None:
 
 def collect_due_garbage() -> None:
     due = [count >= limit for count, limit in zip(gc.get_count(), _WINDOW_THRESHOLDS, strict=True)]
+    due[1] = due[1] or is_loading_in_bulk()
     if any(due):
         gc.collect(max(generation for generation in range(3) if due[generation]))
+
+
+def is_loading_in_bulk() -> bool:
+    """Saves a scan: so many new objects are data that stays, and skip the middle generation."""
+    return gc.get_count()[0] >= _BULK
 
 
 def freeze_startup_objects() -> None:

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from hre_studio import formats
@@ -12,6 +14,7 @@ from hre_studio.circuit.model import format as circuit_format
 from hre_studio.circuit.model.graph import nets
 from hre_studio.circuit.simulation.engine import compile_level
 from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import LevelError
 from hre_studio.core.report import ReportKind, Value
 from hre_studio.results import record
@@ -87,15 +90,12 @@ class LevelVersions:
         checkpoint: Checkpoint,
     ) -> None:
         first: dict[tuple[str, str, str], Play] = {}
-        places: defaultdict[str, list[int]] = defaultdict(list)
-        for plays in by_participant:
-            for place, name in enumerate(dict.fromkeys(play.name for play in plays)):
-                places[name].append(place)
-            for play in plays:
-                if (key := (play.name, play.level, play.level_fault)) not in first or (
-                    play.id < first[key].id
-                ):
-                    first[key] = play
+        for play in chain.from_iterable(by_participant):
+            key = play.name, play.level, play.level_fault
+            if key not in first or play.id < first[key].id:
+                first[key] = play
+        ways = (dict.fromkeys(play.name for play in plays) for plays in by_participant)
+        places = group_pairs((name, place) for way in ways for place, name in enumerate(way))
         self._found: dict[tuple[str, str, str], tuple[int, str]] = {}
         tasks: defaultdict[str, dict[Hashable, int]] = defaultdict(dict)
         levels: dict[LevelKey, PlayedLevel] = {}
@@ -110,7 +110,7 @@ class LevelVersions:
         for (name, version), level in levels.items():
             which = level.fault or f"version {version}"
             level.label = f"{name} ({which})" if counts[name] > 1 else name
-        order = sorted(levels, key=lambda k: (sum(places[k[0]]) / len(places[k[0]]), k))
+        order = sorted(levels, key=lambda k: (fmean(places[k[0]]), k))
         in_game = {grid: place for place, grid in enumerate(designs.values())}
         order.sort(key=lambda key: in_game.get(grid, -1) if (grid := levels[key].grid) else -1)
         self.levels = {key: levels[key] for key in order}

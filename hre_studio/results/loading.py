@@ -11,6 +11,7 @@ from hre_studio import formats
 from hre_studio.core import stores
 from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel, part_of
 from hre_studio.core.files import UTF8, unreadable, visible_files
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import LevelError
 from hre_studio.results.levels import LevelKey, LevelVersions, PlayedLevel
 from hre_studio.results.record import Play, Recording, Visit
@@ -182,12 +183,8 @@ def assemble(
     plays: dict[str | int, list[Play]] = {}
     visits: dict[str | int, list[Visit]] = {}
     for recording in recordings:
-        own_plays, own_visits = defaultdict(list), defaultdict(list)
-        for play in recording.plays:
-            own_plays[play.participant].append(play)
-        for visit in recording.visits:
-            own_visits[visit.participant].append(visit)
-        for who, way in own_visits.items():
+        own_plays = group_pairs((play.participant, play) for play in recording.plays)
+        for who, way in group_pairs((v.participant, v) for v in recording.visits).items():
             if who not in visits or _size(own_plays[who], way) > _size(plays[who], visits[who]):
                 plays[who], visits[who] = own_plays[who], way
 

@@ -147,7 +147,7 @@ def _drop_out_plot(figure: "Figure", selection: Selection, style: PlotStyle) -> 
     bars = axes.barh(places, [100 * row[3] for row in rows], color=colours, height=0.72)
     texts = [f"{n:,}" + (f" ({left:,} left here)" if left else "") for _, _, n, _, left in rows]
     axes.bar_label(bars, texts, padding=4)
-    names = ((group, style.phase_label(phase)) for group, phase, *_ in rows)
+    names = ((group, _short(style.phase_label(phase))) for group, phase, *_ in rows)
     axes.set_yticks(places, [f"{_short(g)}: {phase}" if g else phase for g, phase in names])
     axes.set(xlim=(0, 122), xticks=range(0, 101, 20), ylim=(places[-1] + 0.7, -0.7))
     axes.set_xlabel("Participants who reached the phase, in % of their group")

@@ -24,6 +24,16 @@ with tuned(app):
 studio.close()
 """
 COLLECTION = "start = time.thread_time(); gc.collect(); print(time.thread_time() - start)"
+LOADING = """
+    from hre_studio.results.record import Move
+    moves, spent = [], 0
+    for _ in range(80):
+        moves.append([Move(second, "click") for second in range(10_000)])
+        start = time.thread_time()
+        tuning.collect_due_garbage()
+        spent += time.thread_time() - start
+    print(spent)
+"""
 FRAMES = """
     studio.services.tasks.submit(lambda check: [0 for _ in itertools.count() if check()], print)
     start = time.perf_counter()
@@ -67,9 +77,10 @@ def test_command(compare, process, level):
     ("work", "setting", "program"),
     [
         ("Full collection, processor time", "freeze_startup_objects", COLLECTION),
+        ("Collections while results load, processor time", "is_loading_in_bulk", LOADING),
         ("A step beside a busy worker", "switch_threads_quickly", FRAMES),
     ],
-    ids=["collection", "switching"],
+    ids=["collection", "loading", "switching"],
 )
 def test_window(compare, process, tmp_path, work, setting, program):
     def seconds(without):

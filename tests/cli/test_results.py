@@ -111,13 +111,15 @@ def test_plot_has_a_point_for_each_play(exported):
 
 def test_names_stay_text(tmp_path):
     study = ScriptedStudy(tmp_path)
-    study.join(group="_<i>\x1b").show(HOSTILE, gate_level())
+    study.join(group="_<i>\x1b", phase="Quali\x1b").show(HOSTILE, gate_level())
     result = write_all(study.write(), tmp_path)
     assert f"Warning: {HOSTILE} is missing" in result.stderr
     assert rows_of(tmp_path / "plays.csv")[0]["level"] == f"'{HOSTILE}"
     assert not re.search("<[bi]>", (tmp_path / "page.html").read_text("utf-8"))
     texts = list(ElementTree.parse(tmp_path / "plots" / "wrong-confirms.svg").getroot().itertext())
     assert {HOSTILE, "_<i>\ufffd"} <= set(texts)
+    drop_out = ElementTree.parse(tmp_path / "plots" / "drop-out.svg").getroot()
+    assert "_<i>\ufffd: Quali\ufffd" in drop_out.itertext()
     assert "\x1b" not in call("results", study.path).output
 
 

@@ -1,6 +1,5 @@
 """Gathers the studio's attempts at many levels, as a pilot with colleagues leaves them."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from hre_studio.circuit.model import format
 from hre_studio.core import stores
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import visible_files
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
 from hre_studio.results import record
@@ -94,9 +94,7 @@ def _as_the_game_counts(play: Play, circuit_of: Callable[[str], PlayedCircuit]) 
 
 
 def _visits(plays: Sequence[Play]) -> Iterator[Visit]:
-    own: defaultdict[tuple[str | int, str], list[Play]] = defaultdict(list)
-    for play in plays:
-        own[play.participant, play.group].append(play)
+    own = group_pairs(((play.participant, play.group), play) for play in plays)
     for (participant, group), played in own.items():
         phases = tuple(dict.fromkeys(play.phase for play in played if play.phase))
         has_left = played[-1].outcome == record.ABANDONED

@@ -1,17 +1,18 @@
 """Reads the plays of a study from ReverSim's database and the study's level files."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint, ShareDone, part_of
 from hre_studio.core.files import read_regular
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.wording import counted
 from hre_studio.results import record
 from hre_studio.results.record import Play, Recording
 from hre_studio.results.sources.reversim_levels import with_level
-from hre_studio.results.sources.reversim_log import LoggedPlay, read_log
+from hre_studio.results.sources.reversim_log import read_log
 from hre_studio.results.sources.snapshot import snapshot
 from hre_studio.study.config import storage
 from hre_studio.study.config.study import CONFIG, FOLDERS, Study
@@ -36,12 +37,9 @@ def read_database(
     """Raises `LevelError` or `OSError`. `levels` is by default the `conf` beside the database."""
     with snapshot(path, checkpoint, part_of(progress, 0, 0.1)) as database:
         logged, visits = read_log(database, checkpoint, part_of(progress, 0.1, 0.8))
-    by_level: defaultdict[str, list[LoggedPlay]] = defaultdict(list)
     logged.sort(key=lambda each: each.order)
-    for each in logged:
-        # A designer's trial of an earlier version must not cast doubt on the study's plays.
-        if keeps_debug or not each.play.is_debug:
-            by_level[each.play.name].append(each)
+    # A designer's trial of an earlier version must not cast doubt on the study's plays.
+    by_level = group_pairs((e.play.name, e) for e in logged if keeps_debug or not e.play.is_debug)
     levels = levels or _conf_beside(path)
     finder = FileFinder(levels_folder(levels)) if levels else None
     by_order: dict[int, Play] = {}

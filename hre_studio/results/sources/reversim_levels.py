@@ -107,7 +107,8 @@ class _Matcher:
                 facts = {**facts, FEWEST: counted}
             elif fewest != counted:
                 contradicted.add(("fewest", start))
-        play = logged.play._replace(level=self._text, facts=facts, moves=moves)
+        # `_replace` takes twice as long, which counts for a large study.
+        play = Play(logged.play.name, self._text, facts, moves, *logged.play[4:])
         if logged.passed_at is not None:
             won = circuit.first_win(play)
             # Only the browser's console leads on from a level that was never right.

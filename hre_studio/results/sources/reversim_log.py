@@ -12,10 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import repeat
 from typing import Any, NamedTuple
 
 from hre_studio.core.cancel import Checkpoint, ShareDone, part_of
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import LevelError
 from hre_studio.results import record
 from hre_studio.results.record import Move, Play, Visit
@@ -115,10 +115,9 @@ def _batches(
 
     SQLite makes a whole batch without the GIL, so a thread prepares the next one meanwhile.
     """
-    arrays = ", ".join(f"json_group_array({column})" for column in numbers)
     query = (
-        f"SELECT max(id), group_concat({text}, char({ord(_SEPARATOR)})), {arrays} FROM {table} "
-        "WHERE id > ?1 AND id <= "
+        f"SELECT max(id), group_concat({text}, char({ord(_SEPARATOR)})), {_arrays(*numbers)} "
+        f"FROM {table} WHERE id > ?1 AND id <= "
         f"(SELECT max(id) FROM (SELECT id FROM {table} WHERE id > ?1 ORDER BY id LIMIT {_BATCH}))"
     )
 
@@ -137,6 +136,11 @@ def _batches(
 
     with ThreadPoolExecutor(1) as thread:
         yield batches()
+
+
+def _arrays(*columns: str) -> str:
+    """Returns the SQL that gives each column as one JSON array, which is read faster than rows."""
+    return ", ".join(f"json_group_array({column})" for column in columns)
 
 
 def _participants(database: sqlite3.Connection) -> dict[str, _Participant]:
@@ -163,53 +167,56 @@ def _participants(database: sqlite3.Connection) -> dict[str, _Participant]:
     }
 
 
+def _button(name: str) -> _Event | None:
+    if name in _TOOLS:
+        return record.TOOL, (), _TOOLS[name]
+    return (_BUTTONS[name], (), "") if name in _BUTTONS else None
+
+
+_DETAILS: dict[str, tuple[tuple[str, ...], Callable[..., _Event | None]]] = {
+    "event_chronograph WHERE operation = 'load'": (
+        ("timerType", "timerName", "annex"),
+        lambda type_, name, annex: (_LOAD, (type_, name), annex),
+    ),
+    "event_chronograph WHERE operation = 'start' AND timerType = 'level' "
+    "OR operation = 'stop' AND timerType = 'countdown'": (
+        ("operation",),
+        lambda operation: (_START if operation == "start" else record.TIME_OUT, (), ""),
+    ),
+    "event_click WHERE object NOT IN ('SWITCH', 'CONFIRM')": (("object",), _button),
+    "event_click_switch": (("switchID",), lambda i: (record.CLICK, (record.switch_part(i),), "")),
+    "event_click_confirm": (
+        ("user",),
+        lambda user: (record.AUTO_CONFIRM if user == "0" else _CONFIRM, (), ""),
+    ),
+    "event_qualified WHERE NOT qualified": (("qualified",), lambda _: (_UNQUALIFIED, (), "")),
+    "event_draw": (("tool",), lambda tool: (_STROKES[tool], (), "") if tool in _STROKES else None),
+    "event_popup": (
+        ("dialogName", "action"),
+        lambda name, on: (record.CLOSE_POP_UP if on == "0" else record.POP_UP, (), name),
+    ),
+    "event_group_assignment": (("[group]",), lambda group: (_ASSIGN, (), group)),
+}
+"""For the rows of each table of details: the columns to read, and the event that they make."""
+
+
 def _details(
     database: sqlite3.Connection, checkpoint: Checkpoint, progress: ShareDone
 ) -> dict[int, _Event | None]:
     """Returns the events that matter, by id. Equal ones are one object."""
-    tables: dict[str, tuple[str, Callable[..., _Event | None]]] = {
-        "event_chronograph WHERE operation = 'load'": (
-            "timerType, timerName, annex",
-            lambda type_, name, annex: (_LOAD, (type_, name), annex),
-        ),
-        "event_chronograph WHERE operation = 'start' AND timerType = 'level'": (
-            "operation",
-            lambda _: (_START, (), ""),
-        ),
-        "event_chronograph WHERE operation = 'stop' AND timerType = 'countdown'": (
-            "operation",
-            lambda _: (record.TIME_OUT, (), ""),
-        ),
-        "event_click WHERE object NOT IN ('SWITCH', 'CONFIRM')": ("object", _button),
-        "event_click_switch": ("switchID", lambda i: (record.CLICK, (record.switch_part(i),), "")),
-        "event_click_confirm": (
-            "user",
-            lambda user: (record.AUTO_CONFIRM if user == "0" else _CONFIRM, (), ""),
-        ),
-        "event_qualified WHERE NOT qualified": ("qualified", lambda _: (_UNQUALIFIED, (), "")),
-        "event_draw": ("tool", lambda tool: (_STROKES[tool], (), "") if tool in _STROKES else None),
-        "event_popup": (
-            "dialogName, action",
-            lambda name, on: (record.CLOSE_POP_UP if on == "0" else record.POP_UP, (), name),
-        ),
-        "event_group_assignment": (
-            "[group]",
-            lambda group: (_ASSIGN, (), group),
-        ),
-    }
     details: dict[int, _Event | None] = {}
-    queries = (
-        f"SELECT json_group_array(id), {columns} FROM {rows} GROUP BY {columns}"
-        for rows, (columns, _) in tables.items()
-    )
+
+    def fetch(rows: str) -> Any:
+        texts = (f"ifnull(CAST({column} AS TEXT), '')" for column in _DETAILS[rows][0])
+        return database.execute(f"SELECT {_arrays('id', *texts)} FROM {rows}").fetchone()
+
     with ThreadPoolExecutor(1) as thread:
-        answers = thread.map(lambda query: database.execute(query).fetchall(), queries)
-        for done, (groups, (_, decode)) in enumerate(zip(answers, tables.values(), strict=True)):
-            progress(0.4 * done / len(tables))
-            for ids, *values in groups:
-                checkpoint()
-                if event := decode(*map(str, values)):
-                    details.update(zip(json.loads(ids), repeat(event)))
+        answers = zip(thread.map(fetch, _DETAILS), _DETAILS.values(), strict=True)
+        for done, (arrays, (_, decode)) in enumerate(answers):
+            checkpoint()
+            progress(0.4 * done / len(_DETAILS))
+            ids, *values = map(json.loads, arrays)
+            details.update(zip(ids, map(cache(decode), *values), strict=True))
 
     outputs = ("s_switch", "s_bulb", "s_danger", "s_not", "s_and", "s_or")
     joined = ", ".join(f"ifnull({column}, 'null')" for column in outputs)
@@ -228,12 +235,6 @@ def _details(
 
 def _with_state(event: _Event | None, state: str) -> _Event | None:
     return event and (*event[:2], state)
-
-
-def _button(name: str) -> _Event | None:
-    if name in _TOOLS:
-        return record.TOOL, (), _TOOLS[name]
-    return (_BUTTONS[name], (), "") if name in _BUTTONS else None
 
 
 def says_solved(move: Move) -> bool:
@@ -325,9 +326,8 @@ def _finish(person: _Participant, is_running: bool) -> LoggedPlay | None:
 
 
 def _visits(database: sqlite3.Connection, people: dict[str, _Participant]) -> Iterator[Visit]:
-    entered = defaultdict(list)
-    for pseudonym, phase in database.execute("SELECT pseudonym, name FROM phase ORDER BY id"):
-        entered[pseudonym].append(str(phase))
+    rows = database.execute("SELECT pseudonym, name FROM phase ORDER BY id")
+    entered = group_pairs((pseudonym, str(phase)) for pseudonym, phase in rows)
     for key, person in people.items():
         # Without logging there are no events, but the phases are stored all the same.
         *earlier, (group, names) = person.way or [(person.group, entered[key])]

@@ -23,7 +23,6 @@ LONGEST_LOCK = 2.0
 """Seconds that the server may have to wait for the copy."""
 _DAMAGED = "The database is cut off or damaged. Copy it again."
 _PAGES_A_STEP = 1024
-_CACHE_KB = 64 * 1024
 
 
 @contextmanager
@@ -37,7 +36,6 @@ def snapshot(
         # SQLite keeps a database with no name in memory up to its cache, and the rest in a file
         # that has no name either and is gone with the connection.
         with closing(sqlite3.connect("", check_same_thread=False)) as copy:
-            copy.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
             address = f"{path.absolute().as_uri()}?mode=ro"
             with closing(sqlite3.connect(address, 0.1, isolation_level=None, uri=True)) as source:
                 _lock(source, checkpoint)

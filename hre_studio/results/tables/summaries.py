@@ -1,12 +1,13 @@
 """The tables that sum up: how each level went beside its design, and who reached each phase."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
 from hre_studio import formats
 from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.table import INTEGER, NUMBER, TEXT, Column, Table
 from hre_studio.results import record
 from hre_studio.results.levels import PlayedLevel, report_kind
@@ -90,10 +91,7 @@ ARRIVED = "Arrived"
 
 
 def by_group(rows: Sequence[PlayRow]) -> dict[str, list[PlayRow]]:
-    found = defaultdict(list)
-    for row in rows:
-        found[row.group].append(row)
-    return dict(sorted(found.items()))
+    return dict(sorted(group_pairs((row.group, row) for row in rows).items()))
 
 
 def _designed_columns(selection: Selection) -> list[Column]:
@@ -165,12 +163,8 @@ def _against_par(
 
 def phases_table(visits: Sequence[Visit]) -> Table:
     rows: list[Sequence[object]] = []
-    for group in sorted({visit.group for visit in visits}):
-        own = [visit for visit in visits if visit.group == group]
-        places = defaultdict(list)
-        for visit in own:
-            for place, phase in enumerate(visit.phases):
-                places[phase].append(place)
+    for group, own in sorted(group_pairs((visit.group, visit) for visit in visits).items()):
+        places = group_pairs((phase, at) for visit in own for at, phase in enumerate(visit.phases))
         left = Counter(visit.last_phase for visit in own if visit.has_left)
         if places or group:
             rows.append((group, ARRIVED, len(own), 1.0, left[""]))

@@ -154,7 +154,7 @@ class _OneTablePage(ResultsPage):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.view = ResultsTable(self.title, services.engine, key_columns=2)
+        self.view = ResultsTable(self.title, services.engine)
         self.view.choice_changed.connect(self.commands_changed)
         self.setFocusProxy(self.view)
         self._layout = column(self.view, spacing=0)

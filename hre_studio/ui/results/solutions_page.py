@@ -80,7 +80,7 @@ class SolutionsPage(OneLevelPage[_LevelSolutions]):
         gallery.itemSelectionChanged.connect(self.commands_changed)
         self.histograms = named(label(), "Histograms of cells and ticks")
         self.histograms.setFixedSize(_HISTOGRAMS)
-        self.players = ResultsTable("Players", services.engine, key_columns=1)
+        self.players = ResultsTable("Players", services.engine)
         side = column(
             label("Each player's best", "section"), self.histograms, self.players, margin=6
         )

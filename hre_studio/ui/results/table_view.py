@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Hashable, Sequence
+from itertools import compress
 from operator import itemgetter
 from typing import Any
 
@@ -25,6 +26,8 @@ _ROOT = QModelIndex()
 _Role, _Align = Qt.ItemDataRole, Qt.AlignmentFlag
 _LEFT, _RIGHT = (int(side | _Align.AlignVCenter) for side in (_Align.AlignLeft, _Align.AlignRight))
 _MEASURED_ROWS, _WIDEST, _PADDING = 60, 260, 15
+_KEYS = "participant", "play", "group", "phase", "level", "switch", "setting", "gate"
+"""The columns that tell a row from the others."""
 
 
 class _ResultsModel(QAbstractTableModel):
@@ -77,13 +80,12 @@ class ResultsTable(QTableView):
     row_activated = Signal(object)
     choice_changed = Signal()
 
-    def __init__(self, name: str, worker: Worker, key_columns: int = 1) -> None:
-        """The first `key_columns` values tell a row from the others."""
+    def __init__(self, name: str, worker: Worker) -> None:
         super().__init__(wordWrap=False)
         self.setAlternatingRowColors(True)
         select_one_row(plain_table(self, name, "results"))
         self._model, self._job = _ResultsModel(self), Latest(worker)
-        self._unsorted, self._key_columns = self._model.table, key_columns
+        self._unsorted = self._model.table
         self._order: tuple[str, bool] | None = None
         self.setModel(self._model)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -111,8 +113,8 @@ class ResultsTable(QTableView):
         return self.table.rows[chosen.first().top()] if chosen.count() else None
 
     def show_table(self, table: Table) -> None:
-        self._unsorted, order, size = table, self._order, self._key_columns
-        key = tuple(self.chosen[:size]) if self.chosen else None
+        self._unsorted, order = table, self._order
+        key = tuple(compress(self.chosen, _is_key(self.table))) if self.chosen else None
         self._job.submit(lambda _: _sorted(table, order, key), lambda found: self._show(*found))
 
     def clear(self) -> None:
@@ -161,6 +163,10 @@ class ResultsTable(QTableView):
             self.setColumnWidth(column, min(max(map(width, texts)) + _PADDING, _WIDEST))
 
 
+def _is_key(table: Table) -> list[bool]:
+    return [column.key in _KEYS for column in table.columns]
+
+
 def _sorted(
     table: Table, order: tuple[str, bool] | None, chosen: tuple[Hashable, ...] | None
 ) -> tuple[Table, int | None]:
@@ -172,5 +178,6 @@ def _sorted(
         key = (lambda row: column.in_words(row[at])) if column.type == TEXT else itemgetter(at)
         known = sorted((row for row in rows if row[at] is not None), key=key, reverse=order[1])
         rows = [*known, *(row for row in rows if row[at] is None)]
-    places = (at for at, row in enumerate(rows) if chosen and tuple(row[: len(chosen)]) == chosen)
+    is_key = _is_key(table)
+    places = (at for at, row in enumerate(rows) if tuple(compress(row, is_key)) == chosen)
     return Table(table.columns, rows), next(places, None) if chosen else None

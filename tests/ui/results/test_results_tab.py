@@ -213,6 +213,15 @@ def test_reload_keeps_numbers_order_and_choice(results, study):
     assert view.chosen[0] == 1
 
 
+def test_chosen_level_stays_chosen_when_more_have_played_it(results, study):
+    view = turn_to(results, results.editor.levels).view
+    results.click_item(view, view.model().index(1, 0))
+    study.join(AND, group="plain")
+    study.write()
+    results.key("Ctrl+R")
+    assert view.chosen[:2] == ("a.txt", 2)
+
+
 def test_keep_reloading_follows_the_file_and_outlasts_a_fault(results, study, monkeypatch):
     monkeypatch.setattr(editor_module, "FOLLOW_SECONDS", 0.05)
     results.command("keep reloading")
