@@ -78,11 +78,8 @@ class CircuitKind(LevelKind[Level]):
     def picture(self, level: Level) -> Picture:
         """Draws the player's view, so that a thumbnail gives nothing away."""
         places = [(e.x, e.y) for e in level.elements.values() if drawing.FRAME.holds((e.x, e.y))]
-        return Picture.of(
-            Rect.around(places, 80) if places else drawing.FRAME,
-            drawing.wire_layer(drawing.route_wires(level), (), designer=False),
-            drawing.element_layer(level, drawing.unpowered(level), designer=False),
-        )
+        drawn = drawing.layers(drawing.route_wires(level), drawing.unpowered(level), designer=False)
+        return Picture.of(Rect.around(places, 80) if places else drawing.FRAME, *drawn.values())
 
     def illustrate(
         self,

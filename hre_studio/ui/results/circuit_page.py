@@ -160,9 +160,8 @@ def _layers(found: _Findings, digits: str | None) -> dict[str, Layer]:
             badges[id_] = _badge(found, id_, f"{percent(share)} deceived", share, "warning")
     return {
         "sheet": drawing.sheet_layer(ruled=False),
-        "elements": drawing.element_layer(level, state, designer=True),
-        "ids": drawing.id_layer(found.wiring),
-        "wires": drawing.wire_layer(found.wiring, state.powered, designer=True),
+        **drawing.layers(found.wiring, state, designer=True),
+        "labels": {},
         "findings": badges,
     }
 

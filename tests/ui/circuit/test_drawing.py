@@ -21,6 +21,10 @@ from tests.support.circuits import element, lamp, two_switches, wire
 LONG = "The third switch chooses which and gates can pass power."
 
 
+def notes(wiring):
+    return drawing.layers(wiring, drawing.unpowered(wiring.level), designer=True)
+
+
 def box(rect):
     return screen.Box(*rect.corners[0], *rect.corners[1])
 
@@ -64,7 +68,7 @@ def test_labels_keep_clear_of_wires_and_of_each_other(app):
     fence = element(6, "GND", 100, 260), element(7, "DangerSign", 400, 260), wire(6, 7)
     level = circuit.loads(circuit.dumps(two_switches("AndGate")) + "\n".join(fence))
     wiring = drawing.route_wires(with_labels(level, dict.fromkeys(range(2, 6), "data[10]")))
-    labels = [box(bounds_of(label)) for (label,) in drawing.label_layer(wiring).values()]
+    labels = [box(bounds_of(label)) for (label,) in notes(wiring)["labels"].values()]
     runs = [box(Rect.around(run, 1)) for path in wiring.paths.values() for run in pairwise(path)]
     assert len(labels) == 4
     assert not any(label.meets(run) for label in labels for run in runs)
@@ -115,7 +119,7 @@ def test_no_id_of_a_bundled_level_sits_on_a_wire(app, turns):
         level = circuit.loads(text.replace("Gate§2", "Gate§1") if turns else text)
         wiring = drawing.route_wires(level)
         runs = [box(Rect.around(r, 1)) for path in wiring.paths.values() for r in pairwise(path)]
-        ids = {ref: box(bounds_of(shape)) for ref, (shape,) in drawing.id_layer(wiring).items()}
+        ids = {ref: box(bounds_of(shape)) for ref, (shape,) in notes(wiring)["ids"].items()}
         assert len(ids) >= 3
         assert [ref for ref, place in ids.items() if any(map(place.meets, runs))] == [], file.name
     assert len(files) >= 24
@@ -123,7 +127,7 @@ def test_no_id_of_a_bundled_level_sits_on_a_wire(app, turns):
 
 def test_label_keeps_clear_of_the_captions_of_the_games_controls(app):
     level = circuit.loads("\n".join([element(0, "VCC", 100, 150), "§label§0§supply"]))
-    ((label,),) = drawing.label_layer(drawing.route_wires(level)).values()
+    ((label,),) = notes(drawing.route_wires(level))["labels"].values()
     captions = [box(bounds_of(caption)) for _, caption in drawing.controls_layer().values()]
     assert not any(map(box(bounds_of(label)).meets, captions))
 

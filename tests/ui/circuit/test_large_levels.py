@@ -80,3 +80,18 @@ def test_edit_is_dropped_if_the_file_changes_while_it_is_made(large):
     large.services.tasks.submit(lambda _: None, reload)
     assert not editor.perform_in_bulk(slow_edit, SIZE)
     assert (large.level, large.toast) == (reloaded, "The file has changed meanwhile. Try again.")
+
+
+def test_drag_of_everything_shows_the_new_places_and_is_one_edit(large):
+    large.key("Ctrl+A")
+    before, selection, held = large.level, large.editor.selection, large.level.elements[27]
+    large.editor.view.look_at(0.5, held.x, held.y)
+    start, end = (held.x, held.y), (held.x + 100, held.y + 150)
+    large.hold(start, end)
+    squares = [line for (s,) in large.layer("overlay").values() if s.width for line in s.lines]
+    places = {((left + right) / 2, y) for (left, y), (right, _) in squares}
+    assert places == {(e.x + 100, e.y + 150) for e in before.elements.values()}
+    large.let_go(end)
+    assert large.level == arrange.move(before, before.placed, 100, 150)
+    assert (large.steps, large.editor.selection) == ([f"Move {SIZE} elements"], selection)
+    assert not large.layer("overlay")

@@ -63,8 +63,21 @@ def test_level_without_a_twin_gets_the_reason_and_nothing_to_open(studio):
 
 def test_dialog_has_a_control_for_every_option_of_the_command(studio):
     def compare(dialog):
-        assert set(dialog.options) == {max(p.opts, key=len) for p in generate.command.params}
-        hidden = {flag for flag, control in dialog.options.items() if not control.isVisible()}
+        controls = {
+            "--count": dialog.amount,
+            "--seed": dialog.seed,
+            "--twins": dialog.twins,
+            "--never-starts-solved": dialog.never_solved,
+            "--output": dialog.save_button,
+            "--overwrite": dialog.overwrite,
+            "--class": dialog.classes,
+            **{f"--{name}": box for name, box in dialog.numbers.items()},
+            "--gates": dialog.fewest_gates,
+            "--variants-of": dialog.file_button,
+            "--encoding": dialog.encoding,
+        }
+        assert set(controls) == {max(p.opts, key=len) for p in generate.command.params}
+        hidden = {flag for flag, control in controls.items() if not control.isVisible()}
         assert hidden == {"--variants-of", "--encoding"}
         press_button(dialog, "Cancel")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -20,9 +20,11 @@ from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 from hre_studio.ui.circuit.create.dialog import CircuitDialog
 from hre_studio.ui.editor.services import Services
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import IconButton, column, label, row
+from hre_studio.ui.widgets.basic import IconButton, column, holding, label, named, row
 from hre_studio.ui.widgets.dialogs import plain_button
+from hre_studio.ui.widgets.tables import plain_table
 
 _KINDS = ("Bulb", "Sign")
 _MOST_OBJECTIVES = 6
@@ -37,11 +39,9 @@ _HELP = (
 class _ObjectiveRow(QWidget):
     def __init__(self, dialog: "BuildDialog", text: str) -> None:
         super().__init__()
-        self.kind, self.function = QComboBox(), QLineEdit(text)
+        self.kind = named(QComboBox(), "Kind of objective")
         self.kind.addItems(_KINDS)
-        self.kind.setAccessibleName("Kind of objective")
-        self.function.setAccessibleName("Function")
-        self.function.setMaxLength(1 << 17)
+        self.function = named(QLineEdit(text, maxLength=1 << 17), "Function")
         self.remove = IconButton(dialog.services.look, "close", "Remove", lambda: dialog.drop(self))
         self.kind.activated.connect(dialog.reread)
         self.function.textEdited.connect(dialog.reread)
@@ -58,24 +58,19 @@ class BuildDialog(CircuitDialog):
         self.objectives: list[_ObjectiveRow] = []
         self._functions: Functions | None = None
         self._rows = column()
-        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
-        self._debounce.timeout.connect(self._build)
+        self._debounce = single_shot(self, self._build, _DEBOUNCE_MS)
         self.finished.connect(self._debounce.stop)
         self.add_button = plain_button("Add Objective", lambda: self._add(self._blank()))
-        self.switches = QSpinBox(minimum=1, maximum=16)
+        tip = "Another number turns the functions into truth tables of that size"
+        self.switches = named(QSpinBox(minimum=1, maximum=16), "Switches", tip=tip)
         self.switches.setKeyboardTracking(False)
-        self.switches.setAccessibleName("Switches")
-        self.switches.setToolTip(
-            "Another number turns the functions into truth tables of that size"
-        )
         self.switches.valueChanged.connect(self._resize_tables)
         self.tally = label(style="note")
         self.table = self._make_table()
-        side = QWidget()
-        side.setFixedWidth(340)
         sizes = row(self.add_button, None, label("Switches"), self.switches)
         help_ = label(_HELP, "note", wrap=True)
-        side.setLayout(column(help_, self._rows, sizes, self.table, self.tally, spacing=6))
+        side = holding(column(help_, self._rows, sizes, self.table, self.tally, spacing=6))
+        side.setFixedWidth(340)
         self.arrange(row(side, self.preview, spacing=12))
         self._add("a & !(b | c)")
 
@@ -101,13 +96,8 @@ class BuildDialog(CircuitDialog):
         self._fill_table()
 
     def _make_table(self) -> QTableWidget:
-        table = QTableWidget()
-        table.setObjectName("list")
-        table.setAccessibleName("Truth table")
-        table.setTabKeyNavigation(False)
-        table.setShowGrid(False)
+        table = plain_table(QTableWidget(), "Truth table", "list")
         table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         table.horizontalHeader().setMinimumSectionSize(24)
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.verticalHeader().hide()

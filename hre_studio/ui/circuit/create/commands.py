@@ -14,9 +14,9 @@ from hre_studio.ui.widgets.commands import Command, Handlers
 
 MAKERS: dict[Command, Callable[[QWidget, Services], Mapping[str, Level | Path]]] = {
     Command("build", "Circuit from &Functions…", "Ctrl+B", "function-variant"): build.ask_for_build,
-    Command(
-        "generate", "&Generate Circuits…", icon="dice-multiple-outline"
-    ): generate.ask_for_levels,
+    Command("generate", "&Generate Circuits…", icon="dice-multiple-outline"): lambda *args: (
+        generate.GenerateDialog(*args).run()
+    ),
     Command(
         "import-hdl", "Import &Verilog, Netlist or Truth Table…", icon="import"
     ): import_export.ask_for_import,

@@ -20,15 +20,12 @@ ENCODINGS = {UTF8: "Unicode", "windows-1252": "Windows-1252", "mac-roman": "Mac 
 
 
 def design_picture(level: Level, checkpoint: Checkpoint) -> Picture:
-    wiring = drawing.route_wires(level, checkpoint)
+    wiring, state = drawing.route_wires(level, checkpoint), drawing.unpowered(level)
     return Picture.of(
         drawing.extent_of(level),
         drawing.sheet_layer(ruled=False),
         drawing.controls_layer(),
-        drawing.wire_layer(wiring, (), designer=True),
-        drawing.id_layer(wiring),
-        drawing.label_layer(wiring),
-        drawing.element_layer(level, drawing.unpowered(level), designer=True),
+        *drawing.layers(wiring, state, designer=True).values(),
     )
 
 

@@ -1,15 +1,14 @@
 """The base of the dialogs that show generated levels as thumbnails to pick from."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QPixmap
 from PySide6.QtWidgets import (
-    QCheckBox,
     QFormLayout,
     QListWidget,
     QListWidgetItem,
@@ -33,7 +32,15 @@ from hre_studio.ui.graphics.shapes import UNDERLAY, Rect
 from hre_studio.ui.graphics.symbols import Symbols
 from hre_studio.ui.graphics.theme import Theme
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, plain_tip, row, show_as_tiles
+from hre_studio.ui.widgets.basic import (
+    check_box,
+    column,
+    holding,
+    named,
+    plain_tip,
+    row,
+    show_as_tiles,
+)
 from hre_studio.ui.widgets.choosers import choice
 from hre_studio.ui.widgets.dialogs import plain_button
 from hre_studio.ui.widgets.task import Run, run_task
@@ -41,19 +48,8 @@ from hre_studio.ui.widgets.task import Run, run_task
 _TILE = QSize(256, 160)
 _MOST_TABS = 40
 _MOST_SOLUTIONS = 3
-
-
-class LevelGenerator(Protocol):
-    def __call__(
-        self,
-        count: int,
-        seed: int,
-        *,
-        twins: str | None,
-        never_starts_solved: bool,
-        beside: Sequence[Level],
-        checkpoint: Checkpoint,
-    ) -> Levels: ...
+_TWINS = "Gives each level a copy with one such gate, and the same solutions"
+_NEVER_SOLVED = "Fixes as few switches as it takes. The others stay random"
 
 
 class Source(NamedTuple):
@@ -61,15 +57,12 @@ class Source(NamedTuple):
 
     stem: str
     key: Key
-    make: LevelGenerator
+    make: Callable[..., Levels]
+    """Takes the arguments of `generate` from `count` on."""
 
 
 def spin_box(name: str, tip: str, low: int, high: int, value: int = 0) -> QSpinBox:
-    box = QSpinBox(minimum=low, maximum=high)
-    box.setValue(value)
-    box.setAccessibleName(name)
-    box.setToolTip(plain_tip(tip))
-    return box
+    return named(QSpinBox(minimum=low, maximum=high, value=value), name, tip=plain_tip(tip))
 
 
 class GalleryDialog(PreviewDialog):
@@ -90,47 +83,29 @@ class GalleryDialog(PreviewDialog):
             "Seed", "The same seed and settings give the same levels.", -1, 10**8, -1
         )
         self.seed.setSpecialValueText("New each time")
-        self.twins = choice({"": "None"} | {kind: kind.capitalize() for kind in TWIN_KINDS})
-        self.twins.setAccessibleName("Twins")
-        self.twins.setToolTip("Gives each level a copy with one such gate, and the same solutions")
+        kinds = choice({"": "None"} | {kind: kind.capitalize() for kind in TWIN_KINDS})
+        self.twins = named(kinds, "Twins", tip=_TWINS)
         self.twins.activated.connect(lambda: self.start())
-        self.never_solved = QCheckBox("Never starts solved")
-        self.never_solved.setToolTip("Fixes as few switches as it takes. The others stay random")
-        self.overwrite = QCheckBox("Number from 1, and replace those files")
+        self.never_solved = check_box("Never starts solved", tip=_NEVER_SOLVED)
+        self.overwrite = check_box("Number from 1, and replace those files")
         self.start_button = plain_button("Generate", self.start)
         self.save_button = plain_button("Save to Folder…", self._save)
-        self.tiles = tiles = QListWidget()
-        tiles.setObjectName("gallery")
-        tiles.setAccessibleName("Candidates")
+        self.tiles = tiles = named(QListWidget(), "Candidates", "gallery")
         show_as_tiles(tiles)
         tiles.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         tiles.itemSelectionChanged.connect(self._enable_buttons)
         self.all_button = plain_button("Pick All", tiles.selectAll)
         self.task.result_published.connect(self._add)
 
-    @property
-    def options(self) -> dict[str, QWidget]:
-        """Returns the control for each option of the `generate` command, by its flag."""
-        return {
-            "--count": self.amount,
-            "--seed": self.seed,
-            "--twins": self.twins,
-            "--never-starts-solved": self.never_solved,
-            "--output": self.save_button,
-            "--overwrite": self.overwrite,
-        }
-
     def source(self) -> Source:
         raise NotImplementedError
 
     def lay_out(self, *notes: QWidget) -> None:
-        self.form.addRow("Twins", self.twins)
-        self.form.addRow("Levels", self.amount)
-        self.form.addRow("Seed", self.seed)
+        for field in (self.twins, self.amount, self.seed):
+            self.form.addRow(field.accessibleName(), field)
         self.form.addRow(self.never_solved)
-        side = QWidget()
+        side = holding(column(*notes, self.form, self.start_button, None, spacing=10))
         side.setFixedWidth(250)
-        side.setLayout(column(*notes, self.form, self.start_button, None, spacing=10))
         picking = row(self.all_button, None, self.overwrite, self.save_button, spacing=10)
         self.arrange(row(side, column(self.tiles, picking, spacing=8), spacing=12))
         self._enable_buttons()
@@ -156,7 +131,10 @@ class GalleryDialog(PreviewDialog):
                     run.publish((generated, image, _winners(generated.level, run.checkpoint)))
                     run.progress(made / amount)
 
-        self.clear()
+        self.task.stop()
+        self.tiles.clear()
+        self.candidates, self._files = [], {}
+        self._enable_buttons()
         self._source, self._kind = source, twins
         size = QSize(_TILE.width(), _TILE.height() * (2 if twins else 1))
         self.tiles.setIconSize(size)
@@ -166,12 +144,6 @@ class GalleryDialog(PreviewDialog):
         )
         done = f"Made with the seed {seed}. Click the {picks}."
         self.task.start(f"Generating with the seed {seed}…", work, lambda _: self.task.say(done))
-
-    def clear(self) -> None:
-        self.task.stop()
-        self.tiles.clear()
-        self.candidates, self._files = [], {}
-        self._enable_buttons()
 
     def picked(self) -> dict[str, Level | Path]:
         """Returns the picked levels by name, each followed by its twin. Saved ones are paths."""

@@ -27,7 +27,7 @@ from hre_studio.ui.circuit.create.gallery import GalleryDialog, Source, spin_box
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import label, no_mnemonic, plain_tip, row
+from hre_studio.ui.widgets.basic import Stretch, label, named, no_mnemonic, plain_tip, row
 from hre_studio.ui.widgets.choosers import choice
 from hre_studio.ui.widgets.dialogs import plain_button
 
@@ -40,6 +40,7 @@ _NUMBERS = {
     "time": ("The expected solving time, after which the game offers Skip.", 0, 10**6),
 }
 _GATES = "Inverters and obfuscated gates count."
+_CLASS = "A class of study levels, which sets the numbers below"
 _FIRST_CLASS = "medium"
 _KINDS = {"puzzles": "New puzzles", "variants": "Variants of a file"}
 
@@ -47,31 +48,23 @@ _KINDS = {"puzzles": "New puzzles", "variants": "Variants of a file"}
 class GenerateDialog(GalleryDialog):
     def __init__(self, parent: QWidget, services: Services) -> None:
         super().__init__(parent, services, "Generate Levels", 6)
-        self.making = choice(_KINDS)
-        self.making.setAccessibleName("Make")
-        self.classes = choice({name: name for name in PRESETS} | {"": "No class"}, _FIRST_CLASS)
-        self.classes.setAccessibleName("Class")
-        self.classes.setToolTip("A class of study levels, which sets the numbers below")
+        self.making = named(choice(_KINDS), "Make")
+        classes = choice({name: name for name in PRESETS} | {"": "No class"}, _FIRST_CLASS)
+        self.classes = named(classes, "Class", tip=_CLASS)
         self.numbers = {name: spin_box(name.capitalize(), *spec) for name, spec in _NUMBERS.items()}
         self.numbers["time"].setSuffix(" s")
         self.numbers["time"].setSpecialValueText("None")
         self.fewest_gates = spin_box("Fewest gates", _GATES, 1, MAX_GATES)
         self.most_gates = spin_box("Most gates", _GATES, 1, MAX_GATES)
-        self.file_button = plain_button("Choose…", self._choose_original)
-        self.file_button.setAccessibleName("Level to vary")
+        self.file_button = named(plain_button("Choose…", self._choose_original), "Level to vary")
         self.file_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.encoding = choice(ENCODINGS)
-        self.encoding.setAccessibleName("Encoding")
+        self.encoding = named(choice(ENCODINGS), "Encoding")
         self._original: Path | None = None
-        self._gates = row(self.fewest_gates, label("to"), self.most_gates)
-        self._gates.setStretch(0, 1)
-        self._gates.setStretch(2, 1)
+        self._gates = row(Stretch(self.fewest_gates), label("to"), Stretch(self.most_gates))
         self.form.addRow("Make", self.making)
         self.form.addRow("Level", self.file_button)
-        self.form.addRow("Encoding", self.encoding)
-        self.form.addRow("Class", self.classes)
-        for name, box in self.numbers.items():
-            self.form.addRow(name.capitalize(), box)
+        for field in (self.encoding, self.classes, *self.numbers.values()):
+            self.form.addRow(field.accessibleName(), field)
         self.form.insertRow(self.form.rowCount() - 1, "Gates", self._gates)
         for name in ("switches", "objectives"):
             self.numbers[name].valueChanged.connect(self._suggest_gates)
@@ -80,16 +73,6 @@ class GenerateDialog(GalleryDialog):
         self._show_preset()
         self.lay_out()
         self._show_rows()
-
-    @property
-    def options(self) -> dict[str, QWidget]:
-        return super().options | {
-            "--class": self.classes,
-            **{f"--{name}": box for name, box in self.numbers.items()},
-            "--gates": self.fewest_gates,
-            "--variants-of": self.file_button,
-            "--encoding": self.encoding,
-        }
 
     def source(self) -> Source:
         if self._varies and (path := self._original):
@@ -165,10 +148,6 @@ class VariantsDialog(GalleryDialog):
 
     def source(self) -> Source:
         return Source(f"{self._name}-variant", variant_key, partial(variants, self._level))
-
-
-def ask_for_levels(parent: QWidget, services: Services) -> dict[str, Level | Path]:
-    return GenerateDialog(parent, services).run()
 
 
 def make_variants(editor: CanvasEditor[Level]) -> None:

@@ -13,7 +13,7 @@ from hre_studio.ui.circuit.create.dialog import ENCODINGS, CircuitDialog
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, row
+from hre_studio.ui.widgets.basic import column, label, named, row
 from hre_studio.ui.widgets.choosers import choice
 from hre_studio.ui.widgets.dialogs import plain_button
 from hre_studio.ui.widgets.task import Run, run_task
@@ -27,11 +27,11 @@ class ImportDialog(CircuitDialog):
         self._path = path
         self.as_signs = QCheckBox("Outputs become danger signs")
         self.keep_gates = QCheckBox("Keep the gates as written")
-        self.top = QLineEdit(placeholderText="The one that no other uses")
-        self.top.setAccessibleName("Top module")
+        self.top = named(QLineEdit(placeholderText="The one that no other uses"), "Top module")
         self.top.setFixedWidth(220)
-        self.encoding = choice({**ENCODINGS, encoding: ENCODINGS.get(encoding, encoding)}, encoding)
-        self.encoding.setAccessibleName("Encoding")
+        self.encoding = named(
+            choice(ENCODINGS | {encoding: ENCODINGS.get(encoding, encoding)}, encoding), "Encoding"
+        )
         self.encoding.currentIndexChanged.connect(lambda: self.read())
         self.again = plain_button("Read Again")
         self.top.textEdited.connect(self._top_edited)

@@ -10,7 +10,7 @@ from hre_studio.ui.editor.canvas.editor import CanvasEditor
 from hre_studio.ui.editor.preview_dialog import PreviewDialog
 from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, row
+from hre_studio.ui.widgets.basic import column, label, named, row
 from hre_studio.ui.widgets.choosers import choice
 from hre_studio.ui.widgets.task import Run
 
@@ -22,12 +22,11 @@ class TwinDialog(PreviewDialog):
         super().__init__(editor.view, editor.services, "Make Twin", "Open in New Tab")
         self._level = editor.level
         self._offers: list[_Offer] = []
-        self.kinds = choice({kind: kind.capitalize() for kind in TWIN_KINDS})
-        self.kinds.setAccessibleName("Kind")
-        self.kinds.setToolTip("A blot hides a camouflaged gate. A covert gate shows a false symbol")
-        self.gates = QComboBox()
-        self.gates.setAccessibleName("Gate")
-        self.gates.setToolTip("The gates that can mislead a player, the best first")
+        kinds = choice({kind: kind.capitalize() for kind in TWIN_KINDS})
+        tip = "A blot hides a camouflaged gate. A covert gate shows a false symbol"
+        self.kinds = named(kinds, "Kind", tip=tip)
+        tip = "The gates that can mislead a player, the best first"
+        self.gates = named(QComboBox(), "Gate", tip=tip)
         self.gates.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.plain, self.preview = self.picture_view("Level"), self.picture_view("Twin")
         self.kinds.activated.connect(lambda: self.search())

@@ -21,7 +21,6 @@ from hre_studio.ui.circuit.design.pointer import CircuitPointerInput
 from hre_studio.ui.circuit.design.source_view import SourceView
 from hre_studio.ui.circuit.design.text_editor import InPlaceText
 from hre_studio.ui.circuit.view import hit_test
-from hre_studio.ui.editor.canvas.clipboard import PieceEditor
 from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.editor.tools import Edit, Pointer, Tool
@@ -35,7 +34,7 @@ _CONTEXT_MENU = (
 )
 
 
-class CircuitEditor(CircuitPointerInput, PieceEditor[Level]):
+class CircuitEditor(CircuitPointerInput):
     """Ties a circuit's canvas to its tools, commands, properties, source and analysis."""
 
     is_designer = True
@@ -48,6 +47,7 @@ class CircuitEditor(CircuitPointerInput, PieceEditor[Level]):
         self.typing: InPlaceText | None = None
         self._debugger = CircuitDebugger(self, lambda: self.panel.shown_setting())
         self._is_led_by_source = False
+        self._sorted = self.level, self.selection, list[Ref](), list[Link]()
         self.panel = AnalysisPanel(self)
         self.source.lines.retyped.connect(self._retype_line)
         self.source.lines_chosen.connect(self._select_lines)
@@ -55,14 +55,19 @@ class CircuitEditor(CircuitPointerInput, PieceEditor[Level]):
         document.changed.connect(self._rerun)
 
     def refs(self) -> list[Ref]:
-        return (
-            list(filter(self.selection.__contains__, self.level.placed)) if self.selection else []
-        )
+        return self._selected()[0]
 
     def links(self) -> list[Link]:
-        return (
-            sorted(filter(self.selection.__contains__, self.level.wires)) if self.selection else []
-        )
+        return self._selected()[1]
+
+    def _selected(self) -> tuple[list[Ref], list[Link]]:
+        """Sorts the selection into elements and wires once, since each edit asks many times."""
+        level, keys = self.level, self.selection
+        if self._sorted[0] is not level or self._sorted[1] is not keys:
+            refs = list(filter(keys.__contains__, level.placed if keys else ()))
+            links = sorted(filter(keys.__contains__, level.wires if keys else ()))
+            self._sorted = level, keys, refs, links
+        return self._sorted[2:]
 
     def double_click(self, pointer: Pointer) -> bool:
         ref = hit_test.element_at(self.level, pointer.at)
@@ -126,9 +131,9 @@ class CircuitEditor(CircuitPointerInput, PieceEditor[Level]):
     def handlers(self) -> Handlers:
         handlers = super().handlers() | self._debugger.handlers() | self.panel.handlers()
         handlers["renumber"] = self._renumber
-        refs, links = self.refs(), self.links()
+        (refs, links), placed = self._selected(), self.level.placed
         handlers |= dialog_handlers(self, refs)
-        types = {self.level.placed[ref].type for ref in refs}
+        types = {placed[ref].type for ref in refs}
         for command, (verb, change) in CHANGES.items() if refs else ():
             if types & GATES or command not in ("camouflage", "make-covert"):
                 handlers[command] = partial(self._change, verb, change)
@@ -173,7 +178,7 @@ class CircuitEditor(CircuitPointerInput, PieceEditor[Level]):
     # Properties and the source.
 
     def properties(self) -> PropertySheet[Level]:
-        return properties.for_selection(self.level, self.refs(), self.links())
+        return properties.for_selection(self.level, *self._selected())
 
     def apply_field(self, field: Field[Level], value: object, run: Hashable = None) -> None:
         if field.label == properties.ID:
@@ -215,5 +220,5 @@ class CircuitEditor(CircuitPointerInput, PieceEditor[Level]):
         level = self.level
         self.source.show_level(level)
         if not self._is_led_by_source:
-            numbers = {level.line_of[ref] for ref in self.refs()}
+            numbers = set(map(level.line_of.__getitem__, self.refs()))
             self.source.mark(numbers | {level.wires[link].line for link in self.links()})

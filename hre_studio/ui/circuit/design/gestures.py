@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from typing import Protocol
 
 from hre_studio.circuit.editing import arrange, wiring
@@ -12,12 +11,15 @@ from hre_studio.core.problems import Refusal
 from hre_studio.ui.circuit.design.commands import selection_name
 from hre_studio.ui.circuit.design.toolbox import PARTS, drop_point, put
 from hre_studio.ui.circuit.view import hit_test
+from hre_studio.ui.circuit.view.level_of_detail import SQUARE, square_at
 from hre_studio.ui.editor.canvas.gestures import Click, EditDrag, Host
 from hre_studio.ui.editor.tools import Edit, Pointer
+from hre_studio.ui.graphics import overview
 from hre_studio.ui.graphics.shapes import OVERLAY, Point, Rect, RectShape, Shape, Stroke
 
 _SNAP_DISTANCE = 6
 _MOST_TARGETS = 150
+_NEW_PLACE = Stroke((), "good", SQUARE, OVERLAY, flat=True)
 Action = Callable[[], object]
 
 
@@ -28,34 +30,45 @@ class CircuitHost(Host[Level], Protocol):
     def level(self) -> Level: ...
 
     def offer_parts(self, anchor: int, pointer: Pointer, *, as_source: bool) -> None: ...
+    def perform_in_bulk(self, make: Callable[[], Edit[Level]], things: int) -> bool: ...
 
 
 class MoveDrag(Click):
-    """Moves elements. They snap to the grid, or into line with an element that is off it."""
+    """Moves elements. They snap to the grid, or into line with an element that is off it.
+
+    Of very many it shows only the new places, since a frame has no time for their edit.
+    """
 
     def __init__(self, host: CircuitHost, ref: Ref, start: Pointer, on_click: Action) -> None:
         super().__init__(on_click)
         self._host, self._start, self._held = host, start.at, host.level.placed[ref]
-        self._keys = host.selection if ref in host.selection else frozenset([ref])
-        self._refs = [ref for ref in host.level.placed if ref in self._keys]
-        self._others = [(e.x, e.y) for r, e in host.level.placed.items() if r not in self._keys]
+        self._newly_selected = None if ref in host.selection else [ref]
+        keys, placed = self._newly_selected or host.selection, host.level.placed
+        self._moved = {r: e for r, e in placed.items() if r in keys}
+        self._others = [(e.x, e.y) for r, e in placed.items() if r not in keys]
         places = (self._held.x, self._held.y), *self._others
-        # The pointer stays in a cell for many moves and the drop, and a large edit is slow.
-        self._edit = lru_cache(1)(self._moved_to)
         self._lines = [list(dict.fromkeys(values)) for values in zip(*places, strict=True)]
+        self._shown: Point | None = None
 
     def drag(self, pointer: Pointer) -> None:
-        at = self._place(pointer)
-        self._host.preview(lambda: self._edit(at))
-        guides: dict[Hashable, tuple[Shape, ...]] = {}
+        if (at := self._place(pointer)) == self._shown:
+            return
+        self._shown = at
+        marks: dict[Hashable, tuple[Shape, ...]] = {}
+        if len(self._moved) <= overview.MANY:
+            self._host.preview(lambda: self._moved_to(at))
+        else:
+            dx, dy = at[0] - self._held.x, at[1] - self._held.y
+            squares = (square_at(e.x + dx, e.y + dy) for e in self._moved.values())
+            marks.update(overview.batched((_NEW_PLACE, square) for square in squares))
         for axis in (0, 1):
             if in_line := [other for other in self._others if other[axis] == at[axis]]:
                 line = min(*in_line, at), max(*in_line, at)
-                guides["guide", axis] = (Stroke((line,), "accent", 0, OVERLAY, dashed=True),)
-        self._host.overlay(guides)
+                marks["guide", axis] = (Stroke((line,), "accent", 0, OVERLAY, dashed=True),)
+        self._host.overlay(marks)
 
     def drop(self, pointer: Pointer) -> None:
-        self._host.perform(lambda: self._edit(self._place(pointer)))
+        self._host.perform_in_bulk(lambda: self._moved_to(self._place(pointer)), len(self._moved))
 
     def _place(self, pointer: Pointer) -> Point:
         x, y = (
@@ -71,8 +84,8 @@ class MoveDrag(Click):
 
     def _moved_to(self, at: Point) -> Edit[Level]:
         level = self._host.level
-        moved = arrange.move(level, self._refs, at[0] - self._held.x, at[1] - self._held.y)
-        return Edit(f"Move {selection_name(level, self._refs)}", moved, self._keys)
+        moved = arrange.move(level, self._moved, at[0] - self._held.x, at[1] - self._held.y)
+        return Edit(f"Move {selection_name(level, self._moved)}", moved, self._newly_selected)
 
 
 class WireCandidate:
@@ -113,21 +126,22 @@ def candidates_from(
 def _target_marks(
     level: Level, candidates: Sequence[WireCandidate], near: Point
 ) -> dict[Hashable, tuple[Shape, ...]]:
-    spots = []
-    for candidate in candidates:
-        for id_, refusal in candidate.refusals.items():
-            if not refusal:
-                element = level.elements[id_]
-                pins = (
-                    p.at for p in hit_test.pins_of(element) if p.is_output != candidate.as_source
-                )
-                spots.append(next(pins, (element.x, element.y)))
-    spots.sort(key=lambda spot: math.dist(spot, near))
+    def spot(element: Element, is_output: bool) -> Point:
+        pins = (pin.at for pin in hit_test.pins_of(element) if pin.is_output == is_output)
+        return next(pins, (element.x, element.y))
+
+    spots = [
+        spot(level.elements[id_], not candidate.as_source)
+        for candidate in candidates
+        for id_, refusal in candidate.refusals.items()
+        if not refusal
+    ]
+    spots.sort(key=lambda at: math.dist(at, near))
     return {
-        ("target", spot): (
-            RectShape(Rect.around([spot], 9), OVERLAY, "good", "good", 9, 2, opacity=0.3),
+        ("target", at): (
+            RectShape(Rect.around([at], 9), OVERLAY, "good", "good", 9, 2, opacity=0.3),
         )
-        for spot in spots[:_MOST_TARGETS]
+        for at in spots[:_MOST_TARGETS]
     }
 
 

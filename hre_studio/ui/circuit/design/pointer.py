@@ -11,13 +11,14 @@ from hre_studio.circuit.model.records import Link, Type
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
 from hre_studio.ui.circuit.design import gestures, toolbox
 from hre_studio.ui.circuit.view import hit_test
+from hre_studio.ui.editor.canvas.clipboard import PieceEditor
 from hre_studio.ui.editor.canvas.gestures import Click, Gesture, RubberBand
 from hre_studio.ui.editor.tools import WIRE, Edit, Pointer
 from hre_studio.ui.graphics.shapes import OVERLAY, Layer, Point, Rect, RectShape, disc
 from hre_studio.ui.widgets.picker import Picker, PickerItem
 
 
-class CircuitPointerInput(SimulationCanvas):
+class CircuitPointerInput(SimulationCanvas, PieceEditor[Level]):
     """Finds what is under the pointer, and chooses the gesture that a press begins."""
 
     def key_at(self, point: Point) -> Hashable | None:

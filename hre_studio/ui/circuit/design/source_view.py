@@ -19,6 +19,7 @@ from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Unreadable
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.widgets.basic import plain_tip
+from hre_studio.ui.widgets.tables import plain_table
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
@@ -31,8 +32,8 @@ _MOST_MARKED = 500
 class _SourceModel(QAbstractTableModel):
     retyped = Signal(int, str)
 
-    def __init__(self, level: Level, look: Look) -> None:
-        super().__init__()
+    def __init__(self, level: Level, look: Look, parent: QTableView) -> None:
+        super().__init__(parent)
         self.lines, self._look = level.lines, look
 
     def show_level(self, level: Level) -> None:
@@ -89,14 +90,11 @@ class SourceView(QTableView):
     """Carries the numbers of the lines that the user has selected."""
 
     def __init__(self, level: Level, look: Look) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
+        super().__init__(wordWrap=False)
         self.setWindowTitle("Source")
-        self.setAccessibleName("Source")
-        self.setObjectName("source")
-        self.lines = _SourceModel(level, look)
-        self.lines.setParent(self)
+        plain_table(self, "Source", "source")
+        self.lines = _SourceModel(level, look, self)
         self.setModel(self.lines)
-        self.setTabKeyNavigation(False)
         self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)

@@ -26,9 +26,8 @@ def replay(attempt: Play) -> Replay:
         state = settle(circuit, settings[step])
         return {
             "sheet": drawing.sheet_layer(ruled=False),
-            "elements": drawing.element_layer(level, state, designer=True),
-            "ids": drawing.id_layer(wiring),
-            "wires": drawing.wire_layer(wiring, state.powered, designer=True),
+            **drawing.layers(wiring, state, designer=True),
+            "labels": {},
         }
 
     places = {

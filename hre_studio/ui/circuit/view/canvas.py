@@ -5,8 +5,6 @@ from collections.abc import Collection, Hashable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QTimer
-
 from hre_studio.circuit.editing.arrange import snap
 from hre_studio.circuit.model.level import MAX_ELEMENTS, Duplicate, Level
 from hre_studio.circuit.model.records import PITCH, Element, Link
@@ -20,6 +18,7 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.picture_options import PictureOptions
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.graphics.shapes import UNDERLAY, Point, Polyline, Rect, RectShape, Shape, Stroke
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.jobs.worker import Latest
 
 _ROUTED_AT_ONCE = 80
@@ -45,8 +44,7 @@ class CircuitCanvas(CanvasEditor[Level]):
         super().__init__(document, services)
         CanvasInput(self)
         self._routing = Latest(services.engine)
-        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
-        self._debounce.timeout.connect(self._route)
+        self._debounce = single_shot(self, self._route, _DEBOUNCE_MS)
         self.wiring = self.committed = Wiring(Level(), {}, {})
         """The wiring of the level shown, which may be a preview, and that of the document."""
         self._is_exact = True
@@ -76,9 +74,8 @@ class CircuitCanvas(CanvasEditor[Level]):
         """Redraws only the dragged elements of a level of middling size, and their wires."""
         level, designer = self.shown, self.is_designer
         is_dragged = level is not self.level and before is not self.level
-        if not is_dragged or level.wires is not before.wires or len(level.wires) <= _ROUTED_AT_ONCE:
-            return None
-        if level_of_detail.is_large(level):
+        is_middling = len(level.wires) > _ROUTED_AT_ONCE and not level_of_detail.is_large(level)
+        if not (is_dragged and is_middling and level.wires is before.wires):
             return None
         was = before.placed
         refs = {ref for ref, element in level.placed.items() if element is not was[ref]}
@@ -86,14 +83,9 @@ class CircuitCanvas(CanvasEditor[Level]):
         self._update_wiring(level)
         paths = self.wiring.hopping
         wiring = replace(self.wiring, hopping={k: paths[k] for k in links if k in paths})
-        elements = drawing.element_layer(level, self.state(), designer=designer, only=refs)
-        self.scene.amend_layer("elements", elements)
-        if designer:
-            self.scene.amend_layer("ids", drawing.id_layer(self.wiring, refs))
-            self.scene.show_layer("labels", drawing.label_layer(self.wiring))
-        self.scene.amend_layer(
-            "wires", drawing.wire_layer(wiring, self.live_wires(), designer=designer)
-        )
+        layers = drawing.layers(wiring, self.state(), self.live_wires(), refs, designer=designer)
+        for name, layer in layers.items():
+            self.scene.amend_layer(name, layer)
         return [*refs, *links]
 
     def live_wires(self) -> frozenset[int]:
@@ -106,10 +98,10 @@ class CircuitCanvas(CanvasEditor[Level]):
         return snap(point[0]), snap(point[1])
 
     def contains(self, key: Hashable) -> bool:
+        placed = self.shown.placed
         if isinstance(key, Link):
-            placed = self.shown.placed
             return key in self.shown.wires and (key[0] in placed or key[1] in placed)
-        return key in self.shown.placed
+        return key in placed
 
     def locate(self, key: Hashable) -> Point | None:
         placed = self.shown.placed
@@ -117,9 +109,8 @@ class CircuitCanvas(CanvasEditor[Level]):
             source, target = placed.get(key[0]), placed.get(key[1])
             a, b = source or target, target or source
             return (a.x / 2 + b.x / 2, a.y / 2 + b.y / 2) if a and b else None
-        if isinstance(key, (int, Duplicate)) and key in placed:
-            return placed[key].x, placed[key].y
-        return None
+        element = placed.get(key) if isinstance(key, (int, Duplicate)) else None
+        return (element.x, element.y) if element else None
 
     def halo(self, key: Hashable, role: str) -> tuple[Shape, ...]:
         if isinstance(key, Link):

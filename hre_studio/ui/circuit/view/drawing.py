@@ -66,8 +66,7 @@ def route_wires(level: Level, checkpoint: Checkpoint = never_cancel) -> Wiring:
     }
     shapes = [caption for _, caption in controls_layer().values()]
     for element in level.placed.values():
-        branches = len(level.targets.get(element.id, ())) > 1
-        shapes += element_shapes(element, False, False, branches, True)
+        shapes += element_shapes(element, False, False, _branches(level, element), True)
     placement = label_placement.place(level, routing.paths.values(), shapes, checkpoint)
     return Wiring(level, routing.paths, hopping, routing.failed, placement)
 
@@ -124,28 +123,38 @@ def controls_layer() -> Layer:
     return layer
 
 
-def label_layer(wiring: Wiring, only: Collection[Hashable] | None = None) -> Layer:
-    """Draws the designer's labels of elements."""
-    layer: dict[Hashable, tuple[Shape, ...]] = {}
-    for id_, text in wiring.level.labels.items():
-        if only is not None and id_ not in only:
-            continue
-        element = wiring.level.placed[id_]
-        dx, dy = wiring.placement.labels.get(id_, label_placement.BELOW)
-        at = element.x + dx, element.y + dy
-        layer[id_] = (
-            TextShape(label_placement.shortened(text), at, _NOTE, label_placement.SIZE, "accent"),
-        )
-    return layer
-
-
-def id_layer(wiring: Wiring, only: Collection[Hashable] | None = None) -> Layer:
-    offsets = wiring.placement.ids
+def layers(
+    wiring: Wiring,
+    state: CircuitState,
+    live: Collection[int] | None = None,
+    only: Collection[Hashable] | None = None,
+    *,
+    designer: bool,
+) -> dict[str, Layer]:
+    """Draws the wires, and all elements or `only` some. `live` are those whose wires show power."""
+    level, (ids, labels) = wiring.level, wiring.placement
+    placed = level.placed if designer else level.elements
+    drawn = [(ref, e) for ref, e in placed.items() if only is None or ref in only]
+    noted = [(ref, e) for ref, e in drawn if designer]
     return {
-        ref: _id_shapes(element, offsets.get(ref))
-        for ref, element in wiring.level.placed.items()
-        if element.type != Type.TEXT and (only is None or ref in only)
+        "wires": wire_layer(wiring, state.powered if live is None else live, designer=designer),
+        "elements": {
+            ref: element_shapes(
+                e, ref in state.powered, ref in state.closed, _branches(level, e), designer
+            )
+            for ref, e in drawn
+        },
+        "ids": {ref: _id_shapes(e, ids.get(ref)) for ref, e in noted if e.type != Type.TEXT},
+        "labels": {
+            ref: (label_placement.label_shape(e, level.labels[e.id], labels.get(e.id)),)
+            for ref, e in noted
+            if ref in level.labels
+        },
     }
+
+
+def _branches(level: Level, element: Element) -> bool:
+    return len(level.targets.get(element.id, ())) > 1
 
 
 @lru_cache(maxsize=1 << 14)
@@ -191,23 +200,6 @@ def effective_handle(wiring: Wiring, link: Link) -> Point | None:
 def unpowered(level: Level) -> CircuitState:
     """Returns the state with the switches as the level starts, and no power anywhere."""
     return CircuitState(closed_at_start(level), frozenset(), False)
-
-
-def element_layer(
-    level: Level, state: CircuitState, *, designer: bool, only: Collection[Hashable] | None = None
-) -> Layer:
-    placed = level.placed if designer else level.elements
-    return {
-        ref: element_shapes(
-            element,
-            ref in state.powered,
-            ref in state.closed,
-            len(level.targets.get(element.id, ())) > 1,
-            designer,
-        )
-        for ref, element in placed.items()
-        if only is None or ref in only
-    }
 
 
 def in_language(element: Element, language: str) -> Element:

@@ -5,6 +5,7 @@ A vector file can be taken apart, so the player's view holds no more than meets 
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Link, Type
@@ -15,7 +16,7 @@ from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.circuit.view import drawing
 from hre_studio.ui.circuit.view.drawing import Wiring
 from hre_studio.ui.editor.picture_options import Illustration, PictureOptions
-from hre_studio.ui.graphics.shapes import Picture, Point, Polyline, Rect, Shape
+from hre_studio.ui.graphics.shapes import Picture, Point, Polyline, Rect
 
 _IN_SIGHT = Rect.around(drawing.FRAME.corners, 25)
 """Where the centre of a symbol lies if the game shows any of it."""
@@ -32,19 +33,14 @@ def illustrate(level: Level, options: PictureOptions, checkpoint: Checkpoint) ->
     if options.for_player:
         return _for_player(wiring, state, options.language or Rules().language)
     limit = Rect.around(drawing.extent_of(level).corners, _ROOM_FOR_LABELS)
-    wires = drawing.wire_layer(wiring, state.powered, designer=True)
-    elements = drawing.element_layer(level, state, designer=True)
-    notes = drawing.id_layer(wiring), drawing.label_layer(wiring)
-    return Illustration(*Picture.of(limit, wires, elements, *notes))
+    return Illustration(*Picture.of(limit, *drawing.layers(wiring, state, designer=True).values()))
 
 
 def _for_player(wiring: Wiring, state: CircuitState, language: str) -> Illustration:
     level = wiring.level
     seen = {id_: e for id_, e in level.elements.items() if _IN_SIGHT.holds((e.x, e.y))}
     wires = replace(wiring, hopping=dict(_visible_wires(wiring, state)))
-    shapes: list[Shape] = []
-    for strokes in drawing.wire_layer(wires, state.powered, designer=False).values():
-        shapes += strokes
+    shapes = [*chain(*drawing.wire_layer(wires, state.powered, designer=False).values())]
     for id_, element in seen.items():
         shapes += drawing.element_shapes(
             drawing.in_language(element, language),

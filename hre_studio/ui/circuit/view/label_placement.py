@@ -12,12 +12,12 @@ from hre_studio.circuit.model.screen import Box
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.ui.graphics.shapes import Point, Polyline, RectShape, Shape, Stroke, TextShape
 
-SIZE = 16
+_SIZE = 16
 NOTE_Z = 8
 _LONGEST = 24
 _MOST_PLACED = 400
 """Further ids and labels lie in their usual places, whatever is there."""
-BELOW = 0, 40
+_BELOW = 0, 40
 _FONT_ALLOWANCE = 1.15
 """How much wider than the game's font the system's may be."""
 _CANVAS = Box(-14, -14, WIDTH + 14, HEIGHT + 14)
@@ -36,10 +36,6 @@ _BESIDE_SPLITTER = tuple(
     for y in (-1, 1)
     for x in (1, -1)
 )
-
-
-def shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
 
 
 class Placement(NamedTuple):
@@ -75,15 +71,22 @@ def _squares(box: Box) -> Iterator[tuple[int, int]]:
 def id_shape(element: Element, offset: Point | None = None) -> TextShape:
     """Draws an element's id, by default in its usual place."""
     dx, dy = offset or _id_candidates(element)[0]
-    size = 13 if element.type == Type.SPLITTER else SIZE
+    size = 13 if element.type == Type.SPLITTER else _SIZE
     return TextShape(str(element.id), (element.x + dx, element.y + dy), NOTE_Z, size, "muted")
+
+
+def label_shape(element: Element, text: str, offset: Point | None = None) -> TextShape:
+    """Draws the designer's label of an element, by default below it."""
+    dx, dy = offset or _BELOW
+    shown = text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
+    return TextShape(shown, (element.x + dx, element.y + dy), NOTE_Z, _SIZE, "accent")
 
 
 def place(
     level: Level, paths: Iterable[Polyline], shapes: Iterable[Shape], checkpoint: Checkpoint
 ) -> Placement:
     """Places ids and then labels greedily, each where it covers the least."""
-    wires = _Taken(_around(pair, 3) for path in paths for pair in pairwise(path))
+    wires = _Taken(Box.around(pair, 3) for path in paths for pair in pairwise(path))
     others = _Taken(map(_box_of, shapes))
 
     def choose(box: Box, offsets: Iterable[Point]) -> Point:
@@ -102,14 +105,12 @@ def place(
     ids: dict[Hashable, Point] = {}
     for ref, element in islice(level.placed.items(), _MOST_PLACED):
         if element.type != Type.TEXT:
-            offsets, usual = _id_candidates(element), id_shape(element)
-            box = _box_of(usual._replace(at=(element.x, element.y)))
-            if (best := choose(box, offsets)) != offsets[0]:
+            offsets = _id_candidates(element)
+            if (best := choose(_box_of(id_shape(element, (0, 0))), offsets)) != offsets[0]:
                 ids[ref] = best
     labels = {}
     for id_, text in islice(level.labels.items(), _MOST_PLACED):
-        element, label = level.placed[id_], TextShape(shortened(text), size=SIZE)
-        box = _box_of(label).moved(element.x, element.y)
+        box = _box_of(label_shape(element := level.placed[id_], text, (0, 0)))
         labels[id_] = choose(box, _candidates(element, (box.right - box.left) / 2))
     return Placement(ids, labels)
 
@@ -136,18 +137,13 @@ def _candidates(element: Element, half_width: float) -> Iterator[Point]:
 
 def _box_of(shape: Shape) -> Box:
     if isinstance(shape, RectShape):
-        return _around(shape.rect.corners, 0)
+        return Box.around(shape.rect.corners)
     if isinstance(shape, Stroke):
-        return _around((point for line in shape.lines for point in line), 0)
+        return Box.around(point for line in shape.lines for point in line)
     if isinstance(shape, TextShape):
         scale = shape.size / text_boxes.FONT_SIZE * _FONT_ALLOWANCE
         across, down = (shape.width or text_boxes.width_of(shape.text) * scale) / 2, shape.size / 2
         return Box(-across, -down, across, down).moved(*shape.at)
     if shape.name == "waypoint":
-        return _around([shape.at], 6)
-    return _around([shape.at], screen.SYMBOL / 2 * shape.scale)
-
-
-def _around(points: Iterable[Point], margin: float) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+        return Box.around([shape.at], 6)
+    return Box.around([shape.at], screen.SYMBOL / 2 * shape.scale)

@@ -11,13 +11,18 @@ from hre_studio.ui.circuit.view.drawing import Wiring
 from hre_studio.ui.graphics import overview
 from hre_studio.ui.graphics.shapes import Layer, Polyline, Rect, Stroke
 
-_HALF_SQUARE = 16
-_SQUARES = {role: Stroke((), role, 2 * _HALF_SQUARE, 5, flat=True) for role in ("ink", "power")}
+SQUARE = 32
+_SQUARES = {role: Stroke((), role, SQUARE, 5, flat=True) for role in ("ink", "power")}
 _LINES = {role: Stroke((), role, 0, 1, flat=True) for role in ("wire", "power", "error")}
 
 
 def is_large(level: Level) -> bool:
     return len(level.placed) > overview.MANY
+
+
+def square_at(x: float, y: float) -> Polyline:
+    """Returns the line that draws an element from afar, with a pen as wide as `SQUARE`."""
+    return (x - SQUARE / 2, y), (x + SQUARE / 2, y)
 
 
 def layers(
@@ -38,12 +43,7 @@ def layers(
             squares = overview.batched(_squares(level, state))
             return {"ids": {}, "labels": {}, "elements": squares, "wires": overview.batched(lines)}
         wiring = _wires_in(wiring, area)
-    return {
-        "ids": drawing.id_layer(wiring, only) if designer else {},
-        "labels": drawing.label_layer(wiring, only) if designer else {},
-        "elements": drawing.element_layer(level, state, designer=designer, only=only),
-        "wires": drawing.wire_layer(wiring, live, designer=designer),
-    }
+    return drawing.layers(wiring, state, live, only, designer=designer)
 
 
 def _refs_in(level: Level, area: Rect) -> set[Ref]:
@@ -73,7 +73,7 @@ def _squares(level: Level, state: CircuitState) -> Iterator[tuple[Stroke, Polyli
     for e in level.symbols:
         if not (e.fields and e.look == "splitter"):
             pen = _SQUARES["power" if e.id in state.powered and e.type in OBJECTIVES else "ink"]
-            yield pen, ((e.x - _HALF_SQUARE, e.y), (e.x + _HALF_SQUARE, e.y))
+            yield pen, square_at(e.x, e.y)
 
 
 def _lines(wiring: Wiring, live: Collection[int]) -> Iterator[tuple[Stroke, Polyline]]:
