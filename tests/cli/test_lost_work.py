@@ -99,8 +99,8 @@ def test_link_does_not_lead_a_command_to_a_file_of_another_kind(folder):
 
 
 def test_failed_tidy_never_replaces_its_input(folder):
-    gates = [f"element§{10 + n}§LightBulb§1§{n * 60}§2000" for n in range(130)]
-    text = lamp(*gates, wire(1, *range(10, 140)))
+    gates = [f"element§{10 + n}§LightBulb§1§{n * 60}§2000" for n in range(5)]
+    text = lamp(*gates, wire(1, *range(10, 15)))
     written(folder / "wide.txt", text)
     result = call("tidy", "--untangle", "wide.txt", "-o", "./wide.txt")
     assert (result.exit_code, contents(folder)["wide.txt"]) == (1, text)

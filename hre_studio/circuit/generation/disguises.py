@@ -13,7 +13,6 @@ from hre_studio.circuit.synthesis.network import (
     OTHER,
     Gate,
     Network,
-    output_of,
 )
 
 
@@ -52,12 +51,9 @@ class DisguiseChooser:
         metrics, ones = NetworkMetrics(network), all_rows(network.switches)
         values, wins = metrics.values, metrics.wins
         for signal, gate in self._obfuscations(network):
-            taken_for = OTHER[gate.function] if gate.look == CAMOUFLAGED else gate.look
-            assert taken_for
-            seems = output_of(taken_for, gate.inputs, values, ones)
+            seems, apparent = metrics.misread(signal, gate)
             # No plain level has a gate that one input decides, so that would give it away.
             if seems not in (0, ones, *(values[source] for source in gate.inputs)):
-                apparent = wins ^ (seems ^ values[signal]) & metrics.decisive(signal)
                 counts = wins.bit_count(), apparent.bit_count(), (wins & apparent).bit_count()
                 effect = Effect(*counts, keeps_solutions=True)
                 if effect.always_misleads or (self.allows_luck and apparent & ~wins):

@@ -11,7 +11,7 @@ from hre_studio.circuit.layout.evaluation import Drawing, draw, fits, summarise
 from hre_studio.circuit.layout.wires.taps import without_dummy_wire
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.repair.obfuscation_sites import Effect
-from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.cancel import Checkpoint
 
 _LAYOUTS = 2
 
@@ -41,9 +41,7 @@ class Generated:
         return (self, self.twin) if self.twin else (self,)
 
 
-def laid_out(
-    draft: Draft, checkpoint: Checkpoint = never_cancel, effort: float = 1
-) -> Generated | None:
+def laid_out(draft: Draft, checkpoint: Checkpoint, effort: float) -> Generated | None:
     """Returns None if no flawless layout is found.
 
     Of a pair it is the twin that is laid out, so that its gate is drawn like any other.

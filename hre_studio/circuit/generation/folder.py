@@ -77,12 +77,12 @@ class OutputFolder:
                 return []
             if self._overwrite:
                 self._require_replaceable(paths := self._paths(len(self.written) + 1, self._count))
-                _replace(paths, levels)
+                _write(paths, levels, replaces=True)
                 break
             number = max(number, self._last_number(listing)) + 1
             paths = self._paths(number, number + self._count - len(self.written) - 1)
             with suppress(FileExistsError):
-                _create(paths, levels)
+                _write(paths, levels, replaces=False)
                 break
         self.written.append(paths)
         return paths
@@ -120,21 +120,12 @@ def _twin_path(path: Path, kind: str) -> Path:
     return path.with_stem(twin_name(path.stem, kind))
 
 
-def _create(paths: list[Path], levels: list[Level]) -> None:
-    """Creates all the files, or none."""
+def _write(paths: list[Path], levels: list[Level], *, replaces: bool) -> None:
+    """Writes all the files or none, so that a level and its twin always match."""
     with ExitStack() as undo:
         for path, level in zip(paths, levels, strict=True):
-            write_new(path, format.to_bytes(level))
-            undo.callback(path.unlink)
-        undo.pop_all()
-
-
-def _replace(paths: list[Path], levels: list[Level]) -> None:
-    """Replaces the files. If the twin fails, its level is put back, so that they still match."""
-    with ExitStack() as undo:
-        for path, level in zip(paths, levels, strict=True):
-            old = read_regular(path) if path.exists() else None
-            write_atomically(path, format.to_bytes(level))
+            old = read_regular(path) if replaces and path.exists() else None
+            (write_atomically if replaces else write_new)(path, format.to_bytes(level))
             undo.callback(path.unlink if old is None else partial(write_atomically, path, old))
         undo.pop_all()
 

@@ -17,8 +17,16 @@ from hre_studio.circuit.synthesis.network import (
 Move = Callable[[Network, Random], Network | None]
 
 
-def _any_gate(network: Network, rng: Random) -> int:
-    return network.switches + rng.randrange(len(network.gates))
+def _at_any_gate(move: Callable[[Network, int, Gate, Random], Network | None]) -> Move:
+    """Makes a move of a function that changes one gate, given by its signal."""
+
+    def at_any_gate(network: Network, rng: Random) -> Network | None:
+        if not network.gates:
+            return None
+        at = rng.randrange(len(network.gates))
+        return move(network, network.switches + at, network.gates[at], rng)
+
+    return at_any_gate
 
 
 def _any_pin(network: Network, rng: Random) -> tuple[int | None, int, int]:
@@ -92,20 +100,15 @@ def add_inverter(network: Network, rng: Random) -> Network:
     return _plugged(network, target, pin, new, added)
 
 
-def drop_gate(network: Network, rng: Random) -> Network | None:
-    if not network.gates:
-        return None
-    signal = _any_gate(network, rng)
-    return network.redirected({signal: rng.choice(network.gate(signal).inputs)})
+@_at_any_gate
+def drop_gate(network: Network, signal: int, gate: Gate, rng: Random) -> Network:
+    return network.redirected({signal: rng.choice(gate.inputs)})
 
 
-def flip_gate(network: Network, rng: Random) -> Network | None:
-    if not network.gates:
-        return None
-    gate = network.gate(signal := _any_gate(network, rng))
-    if gate.function not in OTHER:
-        return None
-    return _with_gates(network, {signal: gate._replace(function=OTHER[gate.function])})
+@_at_any_gate
+def flip_gate(network: Network, signal: int, gate: Gate, _: Random) -> Network | None:
+    other = OTHER.get(gate.function)
+    return _with_gates(network, {signal: gate._replace(function=other)}) if other else None
 
 
 def flip_objective(network: Network, rng: Random) -> Network:
@@ -113,12 +116,10 @@ def flip_objective(network: Network, rng: Random) -> Network:
     return network._replace(bulbs=tuple(b ^ (at == flipped) for at, b in enumerate(network.bulbs)))
 
 
-def obfuscate(network: Network, rng: Random) -> Network | None:
+@_at_any_gate
+def obfuscate(network: Network, signal: int, gate: Gate, rng: Random) -> Network | None:
     """Gives a gate of two inputs another obfuscation, or none."""
-    if not network.gates:
-        return None
-    inputs = network.gate(signal := _any_gate(network, rng)).inputs
-    if len(inputs) != 2:
+    if len(inputs := gate.inputs) != 2:
         return None
     shown = rng.choice((AND, OR))
     covert = Gate(rng.choice((INVERTER, IDENTITY)), inputs[:: rng.choice((1, -1))], shown)

@@ -16,6 +16,7 @@ from hre_studio.circuit.synthesis.network import (
     IDENTITY,
     INVERTER,
     OTHER,
+    Gate,
     Network,
     output_of,
 )
@@ -96,25 +97,24 @@ class NetworkMetrics:
 
     def misreadings(self) -> list[tuple[str, int]]:
         """Returns each obfuscated gate's look, and what wins if it alone is misread."""
-        found = []
-        for signal, (function, inputs, look) in enumerate(
-            self.network.gates, self.network.switches
-        ):
-            if look:
-                taken_for = OTHER.get(function, AND) if look == CAMOUFLAGED else look
-                wrong = output_of(taken_for, inputs, self.values, self._ones) ^ self.values[signal]
-                found.append((look, self.wins ^ wrong & self.decisive(signal)))
-        return found
+        gates = enumerate(self.network.gates, self.network.switches)
+        return [(gate.look, self.misread(signal, gate)[1]) for signal, gate in gates if gate.look]
+
+    def misread(self, signal: int, gate: Gate) -> tuple[int, int]:
+        """Returns what an obfuscated gate in the signal's place seems to give, and what to win."""
+        taken_for = OTHER.get(gate.function, AND) if gate.look == CAMOUFLAGED else gate.look
+        assert taken_for
+        seems = output_of(taken_for, gate.inputs, self.values, self._ones)
+        return seems, self.wins ^ (seems ^ self.values[signal]) & self.decisive(signal)
 
     def idle_obfuscations(self) -> int:
         return sum(wins == self.wins for _, wins in self.misreadings())
 
-    def penalty(self) -> int:
-        """Counts what breaks no rule, but makes a level too easy or look careless."""
-        return sum(self.penalties())
-
     def penalties(self) -> Iterator[int]:
-        """Yields the penalty in parts, the quickest first. Equal values are signals made twice."""
+        """Counts what breaks no rule but makes a level easy or careless, the quickest part first.
+
+        Equal values are signals made twice.
+        """
         yield len(self.values) - len(set(self.values)) + self._weak_objectives()
         yield self._redundancy() + self._weak_obfuscations()
 

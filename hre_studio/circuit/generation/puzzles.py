@@ -105,7 +105,8 @@ class PuzzleSearch:
         size = len(network.gates)
         yield Rating(size not in self._constraints.gates, abs(size - self._size))
         metrics = NetworkMetrics(network)
-        yield Rating(self._solution_violations(metrics), self._balance.cost(metrics.wins))
+        ratio = (metrics.wins.bit_count() + 1) / (self._constraints.solutions + 1)
+        yield Rating(abs(math.log2(ratio)), self._balance.cost(metrics.wins))
         yield Rating(self._gate_violations(metrics) + self._logic_violations(metrics), 0)
         deepest = min(_DEEPEST, max(3, round(_DEPTH_PER_GATE * size)) + self._constraints.covert)
         yield Rating(0, max(0, network.depth - deepest))
@@ -125,9 +126,6 @@ class PuzzleSearch:
             violations += abs(len(looks) - camouflaged - constraints.covert)
             violations += metrics.idle_obfuscations()
         return violations
-
-    def _solution_violations(self, metrics: NetworkMetrics) -> float:
-        return abs(math.log2((metrics.wins.bit_count() + 1) / (self._constraints.solutions + 1)))
 
     def _logic_violations(self, metrics: NetworkMetrics) -> int:
         constraints = self._constraints

@@ -45,7 +45,7 @@ class VariantSearch:
         if not 0 < metrics.wins.bit_count() < 1 << len(level.switches):
             fault = "Every" if metrics.wins else "No"
             raise Refusal(f"{fault} setting wins this level, so there is no solution to vary.")
-        self._kept_metrics, self._penalty = _kept_metrics(metrics), metrics.penalty()
+        self._kept_metrics, self._penalty = _kept_metrics(metrics), sum(metrics.penalties())
         self._balance = SolutionBalance(len(level.switches), metrics.wins.bit_count())
         self._balance.count(metrics.wins, MAX_COUNT)
         self._keys = CanonicalForms(checkpoint)
@@ -118,7 +118,7 @@ class VariantSearch:
             + (metrics.wins == self._wins)
         )
         yield Rating(violations, self._balance.cost(metrics.wins))
-        yield Rating(0, max(0, metrics.penalty() - self._penalty))
+        yield Rating(0, max(0, sum(metrics.penalties()) - self._penalty))
 
     def slow_score(self, network: Network) -> Rating:
         is_new = _logic(network) not in self._logic

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from hre_studio.circuit.layout.evaluation import Drawing, is_hidden_splitter
+from hre_studio.circuit.layout.evaluation import Drawing, is_hidden_splitter, visible_wire
 from hre_studio.circuit.layout.placement_grid import text_box, texts
 from hre_studio.circuit.model.graph import nets
 from hre_studio.circuit.model.level import Level
@@ -45,11 +45,9 @@ def _visible_wires(drawing: Drawing) -> Iterator[_VisibleWire]:
     level, paths = drawing.level, drawing.routing.paths
     for link in paths:
         if not is_hidden_splitter(level, link.source):
-            points, last = list(paths[link]), link
-            while is_hidden_splitter(level, last.target):
-                last = Link(last.target, level.targets[last.target][0])
-                points += paths[last]
-            yield Link(link.source, last.target), simplify(points)
+            links = visible_wire(level, link)
+            points = (point for piece in links for point in paths[piece])
+            yield Link(link.source, links[-1].target), simplify(points)
 
 
 def _heading(a: Point, b: Point) -> tuple[int, int]:

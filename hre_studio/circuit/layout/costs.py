@@ -43,16 +43,15 @@ _OFF_CENTRE = 1
 
 def imbalance(inputs: list[int], objectives: list[int]) -> float:
     """Rates the rows of objectives, which should face the inputs and be evenly spaced."""
-    cost = 0.0
-    if inputs and objectives:
-        rows = sorted(objectives)
-        gaps = [lower - upper for upper, lower in pairwise(rows)]
-        cost += (
-            _UNEVEN * sum(abs(upper - lower) for upper, lower in pairwise(gaps))
-            + _CLOSE * sum(max(0, _ROOMY_ROWS - gap) for gap in gaps)
-            + _OFF_CENTRE * abs(rows[0] + rows[-1] - min(inputs) - max(inputs)) / 2
-        )
-    return cost
+    if not (inputs and objectives):
+        return 0
+    rows = sorted(objectives)
+    gaps = [lower - upper for upper, lower in pairwise(rows)]
+    return (
+        _UNEVEN * sum(abs(upper - lower) for upper, lower in pairwise(gaps))
+        + _CLOSE * sum(max(0, _ROOMY_ROWS - gap) for gap in gaps)
+        + _OFF_CENTRE * abs(rows[0] + rows[-1] - min(inputs) - max(inputs)) / 2
+    )
 
 
 def misplaced(rows: list[int]) -> int:

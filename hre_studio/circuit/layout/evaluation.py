@@ -1,6 +1,5 @@
 """Rates a layout by how the game would draw it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
@@ -35,41 +34,39 @@ class Drawing:
         return nets(self.level)
 
     @cached_property
+    def runs(self) -> list[tuple[Link, Box]]:
+        """Returns each straight run of each wire."""
+        paths = self.routing.paths.items()
+        return [(link, run_between(a, b)) for link, path in paths for a, b in pairwise(path)]
+
+    @cached_property
     def overlaps(self) -> int:
         """Counts how often a signal branches where no dot shows it, or runs into itself."""
-        net, elements = self.net, self.level.elements
-        runs: defaultdict[int, list[tuple[Link, Box]]] = defaultdict(list)
-        for link, path in self.routing.paths.items():
-            runs[net[link.source]] += ((link, run_between(a, b)) for a, b in pairwise(path))
-        found = set()
-        for signal in runs.values():
-            signal.sort(key=lambda entry: entry[1].left)
-            for at, (link, run) in enumerate(signal, 1):
-                for other, other_run in islice(signal, at, None):
-                    if other_run.left > run.right:
-                        break
-                    if link != other and (shared := run.overlap(other_run)):
-                        joints = (elements[id_] for id_ in link if id_ in other)
-                        at_joint = any(city_block(shared[:2], (e.x, e.y)) < 1 for e in joints)
-                        if not (at_joint and shared[:2] == shared[2:]):
-                            found.add(frozenset((link, other)))
+        net, elements, found = self.net, self.level.elements, set()
+        runs = sorted(self.runs, key=lambda entry: (net[entry[0].source], entry[1].left))
+        for at, (link, run) in enumerate(runs, 1):
+            for other, other_run in map(runs.__getitem__, range(at, len(runs))):
+                if net[other.source] != net[link.source] or other_run.left > run.right:
+                    break
+                if link != other and (shared := run.overlap(other_run)):
+                    joints = (elements[id_] for id_ in link if id_ in other)
+                    at_joint = any(city_block(shared[:2], (e.x, e.y)) < 1 for e in joints)
+                    if not (at_joint and shared[:2] == shared[2:]):
+                        found.add(frozenset((link, other)))
         return len(found)
 
     @cached_property
     def covered(self) -> int:
         """Counts the symbols and wires that reach under a control which the game always shows."""
         boxes = (screen.box_around(e.x, e.y) for e in self.level.symbols)
-        return sum(bool(screen.covering(box)) for box in boxes) + sum(
-            any(screen.covering(run_between(a, b)) for a, b in pairwise(path))
-            for path in self.routing.paths.values()
-        )
+        wires = {link for link, run in self.runs if screen.covering(run)}
+        return sum(bool(screen.covering(box)) for box in boxes) + len(wires)
 
     @cached_property
     def wire_cost(self) -> float:
         """Returns the cost of the wires' length, bends, crossings and overlaps."""
-        runs = (run for path in self.routing.paths.values() for run in pairwise(path))
         return (
-            sum(city_block(*run) for run in runs) / PITCH
+            sum(city_block(run[:2], run[2:]) for _, run in self.runs) / PITCH
             + costs.BEND * self.bends
             + costs.CROSSING * self.crossings
             + costs.CLASH * self.overlaps
@@ -97,10 +94,6 @@ class Tidied:
     crossings: int
     bends: int
     message: str
-    is_covered: bool = False
-    """Whether a part of the circuit lies under the game's controls."""
-    lacks_dots: bool = False
-    """Whether a signal branches where no dot shows it."""
 
     @property
     def is_clean(self) -> bool:
@@ -124,6 +117,16 @@ def is_hidden_splitter(level: Level, id_: int) -> bool:
     """Tells whether it only steers one wire, so that the game draws no dot for it."""
     is_splitter = level.elements[id_].type == Type.SPLITTER
     return is_splitter and len(level.sources[id_]) == len(level.targets[id_]) == 1
+
+
+def visible_wire(level: Level, link: Link) -> list[Link]:
+    """Returns what a player sees as one wire: this, and those that hidden splitters join to it."""
+    links = [link]
+    while is_hidden_splitter(level, first := links[0].source):
+        links.insert(0, Link(level.sources[first][0], first))
+    while is_hidden_splitter(level, last := links[-1].target):
+        links.append(Link(last, level.targets[last][0]))
+    return links
 
 
 def _bends(level: Level, routing: Routing) -> int:
@@ -153,5 +156,4 @@ def summarise(drawing: Drawing, done: str, advice: str, why_too_large: str = "")
         message += " A part of the circuit lies under the game's controls."
     if flaws:
         message += f" {counted(flaws, 'flaw is', 'flaws are')} left in the game's drawing. {advice}"
-    metrics = flaws, drawing.crossings, drawing.bends
-    return Tidied(level, fits(level), *metrics, message, drawing.covered > 0, drawing.overlaps > 0)
+    return Tidied(level, fits(level), flaws, drawing.crossings, drawing.bends, message)

@@ -4,20 +4,20 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, pairwise, product
+from itertools import islice, product
 from random import Random
 
 from hre_studio.circuit.editing import edits
 from hre_studio.circuit.editing.arrange import snap
-from hre_studio.circuit.layout.evaluation import Drawing, draw
+from hre_studio.circuit.layout.evaluation import Drawing, draw, visible_wire
 from hre_studio.circuit.layout.placement_grid import text_box, texts
 from hre_studio.circuit.layout.wires.rewire import rewire
-from hre_studio.circuit.layout.wires.untangling import fix_wires, visible_wire
+from hre_studio.circuit.layout.wires.untangling import fix_wires
 from hre_studio.circuit.layout.wires.waypoints import inlets_of, start_of
 from hre_studio.circuit.model import screen
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import OBJECTIVES, PITCH, Element, Link, Type
-from hre_studio.circuit.model.screen import Box, run_between, square_around
+from hre_studio.circuit.model.screen import Box, square_around
 from hre_studio.circuit.routing.flaws import BODY
 from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress
 from hre_studio.core.problems import Refusal
@@ -67,16 +67,12 @@ def _involved(drawing: Drawing, fault: tuple[Link, ...]) -> list[Element]:
     """Returns the symbols that these wires join or run through."""
     level = drawing.level
     ends = {id_ for link in fault for piece in visible_wire(level, link) for id_ in piece}
+    runs = [run for link, run in drawing.runs if link in fault]
     return [
         element
         for element in level.symbols
-        if element.id in ends or any(_runs_through(drawing, link, element) for link in fault)
+        if element.id in ends or any(map(square_around(element.x, element.y, BODY).meets, runs))
     ]
-
-
-def _runs_through(drawing: Drawing, link: Link, element: Element) -> bool:
-    body = square_around(element.x, element.y, BODY)
-    return any(body.meets(run_between(*run)) for run in pairwise(drawing.routing.paths[link]))
 
 
 def _roomy_places(level: Level, element: Element) -> Iterator[Element]:
@@ -84,7 +80,8 @@ def _roomy_places(level: Level, element: Element) -> Iterator[Element]:
     home, reach = (element.x, element.y), (_FARTHEST + 4) * PITCH
     others = [e for e in level.symbols if e is not element and math.dist((e.x, e.y), home) < reach]
     taken = [_room(level, other) for other in others]
-    taken += (box for text in texts(level) if not (box := text_box(text)).meets(_body(element)))
+    body = square_around(*home, screen.SYMBOL / 2)
+    taken += (box for text in texts(level) if not (box := text_box(text)).meets(body))
     steps = range(-_FARTHEST * PITCH, _FARTHEST * PITCH + 1, PITCH)
     points = {(snap(element.x) + dx, snap(element.y) + dy) for dx, dy in product(steps, steps)}
     for x, y in sorted(points - {home}, key=lambda point: (math.dist(point, home), point)):
@@ -100,18 +97,13 @@ def _roomy_places(level: Level, element: Element) -> Iterator[Element]:
             yield moved
 
 
-def _body(element: Element) -> Box:
-    return square_around(element.x, element.y, screen.SYMBOL / 2)
-
-
 def _room(level: Level, element: Element) -> Box:
     """Returns what a symbol takes, with the stretches before its pins that no wire can avoid."""
     inlets = inlets_of(element, len(level.sources[element.id]))
     points = [inlet.approach for inlet in inlets]
     points += [start_of(element)] * bool(level.targets[element.id])
-    boxes = (_body(element), *(square_around(*point, _CLEARANCE) for point in points))
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+    inner = square_around(element.x, element.y, screen.SYMBOL / 2 - _CLEARANCE)
+    return Box.around([inner[:2], inner[2:], *points], _CLEARANCE)
 
 
 def _keeps_order(level: Level, element: Element, y: float) -> bool:
@@ -127,11 +119,8 @@ def _keeps_order(level: Level, element: Element, y: float) -> bool:
 def _after_move(drawing: Drawing, moved: Element, rng: Random, checkpoint: Checkpoint) -> Drawing:
     """Reroutes the element's own wires, and those that cross the room which it now takes."""
     level, room = drawing.level, _room(drawing.level, moved)
-    links = [
-        link
-        for link, path in drawing.routing.paths.items()
-        if moved.id in link or any(room.meets(run_between(*run)) for run in pairwise(path))
-    ]
+    links = {link for link, run in drawing.runs if room.meets(run)}
+    links.update(link for link in drawing.routing.paths if moved.id in link)
     cut = {piece for link in links for piece in visible_wire(level, link)}
     level = edits.update(level, {moved.id: moved})
     return draw(rewire(drawing, level, cut, rng, checkpoint), checkpoint)

@@ -1,10 +1,9 @@
 """Measures how alike the game draws two levels."""
 
 from collections import defaultdict
-from itertools import pairwise
+from itertools import chain
 
 from hre_studio.circuit.layout.evaluation import Drawing
-from hre_studio.circuit.model.screen import run_between
 
 
 def shared_wire(a: Drawing, b: Drawing) -> float:
@@ -16,12 +15,9 @@ def shared_wire(a: Drawing, b: Drawing) -> float:
 def _length(*drawings: Drawing) -> float:
     """Returns the length of all wires, in which a stretch that is drawn twice counts once."""
     lines: defaultdict[tuple[int, float], list[tuple[float, float]]] = defaultdict(list)
-    for drawing in drawings:
-        for path in drawing.routing.paths.values():
-            for ends in pairwise(path):
-                run = run_between(*ends)
-                axis = int(run.left == run.right)
-                lines[axis, run[1 - axis]].append((run[axis], run[2 + axis]))
+    for _, run in chain(*(drawing.runs for drawing in drawings)):
+        axis = int(run.left == run.right)
+        lines[axis, run[1 - axis]].append((run[axis], run[2 + axis]))
     total = 0.0
     for stretches in lines.values():
         reached = min(stretches)[0]

@@ -92,8 +92,8 @@ def texts(level: Level) -> list[Element]:
 
 def text_box(text: Element) -> Box:
     """Returns the room that a text takes in any of its languages."""
-    lefts, tops, rights, bottoms = zip(square_around(text.x, text.y), *boxes_of(text), strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+    corners = (corner for box in boxes_of(text) for corner in (box[:2], box[2:]))
+    return Box.around([(text.x, text.y), *corners])
 
 
 def cells_near(box: Box, margin: float, columns: int, rows: int) -> Iterator[Cell]:

@@ -1,11 +1,10 @@
 """Lays out some elements among the others, which stay where they are."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
-from hre_studio.circuit.editing import edits
+from hre_studio.circuit.editing import arrange
 from hre_studio.circuit.layout.evaluation import Drawing, draw
 from hre_studio.circuit.layout.netlist import Cell, Netlist, loose_splitters, netlist_of
 from hre_studio.circuit.layout.placement.annealing import Annealer
@@ -14,7 +13,6 @@ from hre_studio.circuit.layout.placement_grid import (
     COLUMNS,
     MAX_CELLS,
     ROWS,
-    PlacementGrid,
     cells_near,
     grid_of,
 )
@@ -23,11 +21,11 @@ from hre_studio.circuit.layout.wires.splitters import placed
 from hre_studio.circuit.layout.wires.untangling import fix_wires, signal_wires
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import PITCH, Link, Type
-from hre_studio.circuit.model.screen import Box, run_between, square_around
+from hre_studio.circuit.model.screen import square_around
 from hre_studio.core.cancel import Checkpoint, ShareDone
 from hre_studio.core.problems import Refusal
 
-MOST_SELECTED = 100
+_MOST_SELECTED = 100
 _MARGIN = 4
 _TEMPERATURES = (3, 12, 25, 25)
 """The first temperature of each attempt. A cool one keeps what is good about the old places."""
@@ -57,81 +55,67 @@ def rearrangements(
     """Yields a drawing for each temperature, with all signals at these elements rerouted."""
     level, rng = before.level, Random(0)
     movable = sorted(id_ for id_ in ids if level.elements[id_].type != Type.SPLITTER)
-    if len(movable) > MOST_SELECTED:
-        raise Refusal(f"Select at most {MOST_SELECTED} elements, or tidy the whole level.")
+    if len(movable) > _MOST_SELECTED:
+        raise Refusal(f"Select at most {_MOST_SELECTED} elements, or tidy the whole level.")
     cut = _wires_at(level, ids)
-    region = _Region(before, movable, cut) if movable else None
-    for temperature in temperatures:
-        moved = region.rearranged(temperature, rng, checkpoint) if region else level
-        yield draw(rewire(before, moved, cut, rng, checkpoint), checkpoint)
+    levels: Iterator[Level] = (level for _ in temperatures)
+    if movable:
+        levels = _annealed(before, movable, cut, temperatures, rng, checkpoint)
+    return (draw(rewire(before, moved, cut, rng, checkpoint), checkpoint) for moved in levels)
 
 
 def _wires_at(level: Level, ids: Collection[int]) -> frozenset[Link]:
     return signal_wires(level, [*ids, *(source for id_ in ids for source in level.sources[id_])])
 
 
-class _Region:
-    """Holds the grid around the selection, counted from its own corner."""
-
-    def __init__(self, before: Drawing, movable: list[int], cut: frozenset[Link]) -> None:
-        self._level = level = before.level
-        homes = [_cell(level.elements[id_].x, level.elements[id_].y) for id_ in movable]
-        self._left, columns = _span([x for x, _ in homes], COLUMNS)
-        self._top, rows = _span([y for _, y in homes], ROWS)
-        if columns * rows > MAX_CELLS:
-            raise Refusal("The selected elements lie too far apart. Tidy the whole level.")
-        dx, dy = -self._left * PITCH, -self._top * PITCH
-        local = edits.update(
-            level, {i: replace(e, x=e.x + dx, y=e.y + dy) for i, e in level.elements.items()}
-        )
-        self._grid = grid = grid_of(local, columns, rows).with_controls(self._left, self._top)
-        self._netlist = netlist = _around(level, movable, cut)
-        self._movable = [id_ for id_ in movable if id_ in netlist.parts]
-        places = {}
-        for id_, part in netlist.parts.items():
-            x, y = _cell(local.elements[id_].x, local.elements[id_].y)
-            places[id_] = min(max(x, part.tail + 1), columns), min(max(y, 1), rows)
-        others = [element for element in local.symbols if element.id not in movable]
-        layer_columns = {_cell(element.x, element.y)[0] for element in others}
-        is_ordered = all(
-            level.elements[a].y < level.elements[b].y for a, b in pairwise(level.switches)
-        )
-        switches = level.switches if is_ordered else ()
-        self._draft = InitialPlacement(
-            places, tuple(sorted(layer_columns)), range(1, rows + 1), switches=switches
-        )
-        self._bodies = [
-            cell
-            for e in others
-            if e.id not in places
-            for cell in cells_near(square_around(e.x, e.y), PITCH - 1, columns, rows)
-        ]
-        self._wires = [
-            lane
-            for link, path in before.routing.paths.items()
-            if link not in cut and link not in before.routing.failed
-            for a, b in pairwise((x + dx, y + dy) for x, y in path)
-            for lane in _lanes(run_between(a, b), grid)
-        ]
-
-    def rearranged(self, temperature: float, rng: Random, checkpoint: Checkpoint) -> Level:
+def _annealed(
+    before: Drawing,
+    movable: list[int],
+    cut: frozenset[Link],
+    temperatures: Iterable[float],
+    rng: Random,
+    checkpoint: Checkpoint,
+) -> Iterator[Level]:
+    """Anneals the selection on a grid around it, which counts from its own corner."""
+    level = before.level
+    homes = [_cell(level.elements[id_].x, level.elements[id_].y) for id_ in movable]
+    left, columns = _span([x for x, _ in homes], COLUMNS)
+    top, rows = _span([y for _, y in homes], ROWS)
+    if columns * rows > MAX_CELLS:
+        raise Refusal("The selected elements lie too far apart. Tidy the whole level.")
+    dx, dy = -left * PITCH, -top * PITCH
+    local = arrange.move(level, level.elements, dx, dy)
+    grid = grid_of(local, columns, rows).with_controls(left, top)
+    netlist, places = _around(level, movable, cut), {}
+    for id_, part in netlist.parts.items():
+        x, y = _cell(local.elements[id_].x, local.elements[id_].y)
+        places[id_] = min(max(x, part.tail + 1), columns), min(max(y, 1), rows)
+    others = [element for element in local.symbols if element.id not in movable]
+    layer_columns = tuple(sorted({_cell(element.x, element.y)[0] for element in others}))
+    is_ordered = all(level.elements[a].y < level.elements[b].y for a, b in pairwise(level.switches))
+    switches = level.switches if is_ordered else ()
+    draft = InitialPlacement(places, layer_columns, range(1, rows + 1), switches=switches)
+    bodies = [
+        cell
+        for e in others
+        if e.id not in places
+        for cell in cells_near(square_around(e.x, e.y), PITCH - 1, columns, rows)
+    ]
+    wires = [
+        (cell, int(run.left == run.right))
+        for link, run in before.runs
+        if link not in cut and link not in before.routing.failed
+        for cell in cells_near(run.moved(dx, dy), PITCH / 2 + 1, columns, rows)
+    ]
+    parts = [id_ for id_ in movable if id_ in netlist.parts]
+    for temperature in temperatures:
         annealer = Annealer(
-            self._netlist,
-            self._grid,
-            self._draft,
-            rng,
-            movable=self._movable,
-            fixed_wires=self._wires,
-            fixed_bodies=self._bodies,
+            netlist, grid, draft, rng, movable=parts, fixed_wires=wires, fixed_bodies=bodies
         )
-        for _ in annealer.run(_MOVES_PER_PART * len(self._movable), temperature, 0.5):
+        for _ in annealer.run(_MOVES_PER_PART * len(parts), temperature, 0.5):
             checkpoint()
-        places = {
-            id_: (x + self._left, y + self._top)
-            for id_ in self._movable
-            for x, y in [annealer.places[id_]]
-        }
-        return placed(self._level, self._netlist, places)
+        moved = {i: (x + left, y + top) for i, (x, y) in annealer.places.items() if i in parts}
+        yield placed(level, netlist, moved)
 
 
 def _cell(x: float, y: float) -> Cell:
@@ -154,8 +138,3 @@ def _around(level: Level, movable: list[int], cut: frozenset[Link]) -> Netlist:
     needed = {*movable, *level.switches, *(id_ for edge in edges for id_ in edge[:2])}
     parts = {id_: part for id_, part in whole.parts.items() if id_ in needed}
     return Netlist(parts, edges, frozenset())
-
-
-def _lanes(run: Box, grid: PlacementGrid) -> Iterator[tuple[Cell, int]]:
-    for cell in cells_near(run, PITCH / 2 + 1, grid.columns, grid.rows):
-        yield cell, int(run.left == run.right)

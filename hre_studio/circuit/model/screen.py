@@ -1,5 +1,6 @@
 """Describes ReverSim's screen: where a level is drawn, and what the game's controls cover."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 WIDTH, HEIGHT = 1280, 720
@@ -16,6 +17,11 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @staticmethod
+    def around(points: Iterable[tuple[float, float]], margin: float = 0) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
     def meets(self, other: "Box") -> bool:
         """Tells whether they share more than an edge."""

@@ -97,7 +97,8 @@ def test_covered_text_moves_as_a_paragraph_and_labels_stay():
 
 def test_circuit_that_needs_every_column_gets_it_and_is_said_to_be_covered():
     tidied = tidy(circuit.loads(chain(["Inverter"] * 23)), effort=QUICK)
-    assert (tidied.is_clean, tidied.is_covered, is_ordered(tidied.level)) == (True, True, True)
+    assert (tidied.is_clean, is_ordered(tidied.level)) == (True, True)
+    assert under_controls(tidied.level)
     assert tidied.message.endswith("lies under the game's controls.")
 
 

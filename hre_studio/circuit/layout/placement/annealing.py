@@ -70,20 +70,15 @@ class Annealer:
         self._covered = self._bits(grid.covered)
         self._covered_at_times = self._bits(grid.covered_at_times) & self._along
         self._balanced = self._moves.in_outer_column.union(draft.switches)
-        self._fixed_wires = 0
-        for cell, axis in fixed_wires:
-            self._fixed_wires |= 1 << self._bit(*cell) + axis
+        self._fixed_wires = sum(1 << self._bit(*cell) + axis for cell, axis in set(fixed_wires))
         self._ends = [
             (edge.source, edge.target, part.ports, netlist.gap(edge), part.inputs == 2)
             for edge in netlist.edges
             for part in [netlist.parts[edge.target]]
         ]
-        self._pulls = {id_: max(0, part.inputs - 1) for id_, part in netlist.parts.items()}
         self._footprints = {id_: self._footprint(id_) for id_ in netlist.parts}
-        self._bodies, self._wires = (
-            BitsetUnion(netlist.parts),
-            BitsetUnion(range(len(netlist.edges))),
-        )
+        self._bodies = BitsetUnion(netlist.parts)
+        self._wires = BitsetUnion(range(len(netlist.edges)))
         self._put_bodies(self.places)
         self._shapes = [WireShape(0, 0, ())] * len(netlist.edges)
         everything = list(range(len(netlist.edges)))
@@ -146,11 +141,10 @@ class Annealer:
 
     def _conflicts(self) -> tuple[list[int], list[int], int]:
         """Returns the edges and the parts that clash, and the bits at which they do."""
-        taken, closed, misplaced = self._walls, self._walls | self._covered, 0
+        taken, misplaced, shared = self._walls, 0, 0
         for body in self._bodies.bits.values():
-            misplaced |= body & (taken | closed)
+            misplaced |= body & (taken | self._covered)
             taken |= body
-        shared = 0
         for edges in self._netlist.out_of.values():
             signal = reduce(or_, map(self._wires.bits.__getitem__, edges), 0)
             shared |= signal & taken
@@ -171,18 +165,18 @@ class Annealer:
     def _bits(self, cells: Iterable[Cell]) -> int:
         return sum(3 << self._bit(*cell) for cell in set(cells))
 
-    def _footprint(self, id_: int) -> tuple[int, int, int]:
-        """Returns a part's tail, and the bits of its body and of its surroundings."""
+    def _footprint(self, id_: int) -> tuple[int, int, int, int]:
+        """Returns a part's tail, the bits of its body and surroundings, and its further inputs."""
         part = self._netlist.parts[id_]
         body = self._bits((1 + back, 0) for back in range(part.tail + 1))
         # Bulbs and signs are large, and each should stand out.
         rows = range(-2, 3) if part.is_objective else range(-1, 2)
         around = self._bits(product(range(part.tail + 3), rows))
-        return part.tail, body, around & self._along
+        return part.tail, body, around & self._along, max(0, part.inputs - 1)
 
     def _put_bodies(self, places: Mapping[int, Cell]) -> None:
         for id_, (x, y) in places.items():
-            tail, body, _ = self._footprints[id_]
+            tail, body, *_ = self._footprints[id_]
             self._bodies.put(id_, body << 2 * ((x - tail) * self._stride + y) >> 2 * self._stride)
 
     def _solid(self) -> int:
@@ -228,7 +222,7 @@ class Annealer:
         others |= self._fixed_bodies
         closed = self._walls | self._fixed_wires | self._covered
         for id_, (x, y) in places.items():
-            tail, body, around = self._footprints[id_]
+            tail, body, around, pull = self._footprints[id_]
             shift = 2 * ((x - tail) * self._stride + y)
             body = body << shift >> 2 * self._stride
             around = around << shift >> 2 * self._stride
@@ -238,7 +232,7 @@ class Annealer:
                 + costs.CROWDED * (around & others).bit_count()
                 + costs.OVER_TEXT * (body & self._text).bit_count()
                 + costs.OUT_OF_LINE * (x not in self.draft.layer_columns)
-                - costs.SPREAD * x * self._pulls[id_]
+                - costs.SPREAD * x * pull
             )
             home_x, home_y = self.draft.places[id_]
             if not self._is_layered:

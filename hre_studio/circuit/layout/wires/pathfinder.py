@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from heapq import heapify, heappop, heappush
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 from hre_studio.circuit.layout import costs
@@ -32,9 +32,8 @@ class PathFinder:
         self._open = [False] * size
         # No wire goes round behind the inputs, or beyond the objectives.
         first, last = min(x for x, _ in places.values()), max(x for x, _ in places.values())
-        for x in range(1, last + 1):
-            for y in range(1, grid.rows + 1):
-                self._open[self._number((x, y))] = (x, y) not in grid.blocked
+        for cell in product(range(1, last + 1), range(1, grid.rows + 1)):
+            self._open[self._number(cell)] = cell not in grid.blocked
         self._parts_collide = not grid.covered.isdisjoint(places.values())
         for id_, (x, y) in places.items():
             for back in range(netlist.parts[id_].tail + 1):
@@ -98,9 +97,8 @@ class PathFinder:
                 return []
             cells = [self._number(cell) for cell in cells_along(corners)]
             cells = cells[max(i for i, cell in enumerate(cells) if cell in grown) :]
-            if not all(self._open[cell] for cell in cells[1:-1]):
-                return []
-            if any(cells[-2:] == other[-2:] for _, other in tree):
+            shares_port = any(cells[-2:] == other[-2:] for _, other in tree)
+            if shares_port or not all(self._open[cell] for cell in cells[1:-1]):
                 return []
             grown.update(cells[1:-1])
             tree.append((edge, cells))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class _Branch(NamedTuple):
     inlet: Inlet
 
 
-def dissolved_by(level: Level, cut: Collection[Link]) -> set[int]:
+def _dissolved_by(level: Level, cut: Collection[Link]) -> set[int]:
     """Returns the splitters that lie wholly on these wires."""
     return {
         id_
@@ -69,7 +69,7 @@ class _Rewiring:
     """Holds the trees of the rerouted signals, and turns them into splitters and wires."""
 
     def __init__(self, before: Drawing, level: Level, cut: Collection[Link]) -> None:
-        gone = dissolved_by(level, cut)
+        gone = _dissolved_by(level, cut)
         self._level, self._net = level, nets(level)
         self._bare = disconnect(edits.delete(level, gone), cut)
         self.edges: defaultdict[int, list[Edge]] = defaultdict(list)
@@ -97,7 +97,7 @@ class _Rewiring:
             raise Refusal(f"A wire longer than {_LONGEST:,} cannot be steered.")
         tracks = self._tracks(source, [root, *ends], checkpoint)
         for inlet in {inlet for inlets in entries.values() for inlet in inlets}:
-            tracks.avoid_point(inlet.approach, FLAW)
+            tracks.taken.add(inlet.approach)
             # A wire that got to the approach from the pin's side would leave a loose end.
             tracks.avoid_run(run_between(*inlet), is_own=True)
         onward = _axis((element.x, element.y), root)
@@ -110,32 +110,30 @@ class _Rewiring:
             tree.append(_Branch(edge, points, free[points[-1]]))
             for a, b in pairwise(simplify(points)):
                 tracks.avoid_run(run_between(a, b), is_own=True)
-            for point in points:
-                tracks.avoid_point(point, FLAW)
+            tracks.taken.update(points)
             starts |= _taps(points, element)
 
     def _free_inlets(self, target: int) -> list[Inlet]:
         free = inlets_of(self._level.elements[target], len(self._level.sources[target]))
         for source in self._bare.sources[target]:
             free.remove(self._kept_inlets[Link(source, target)])
-        for tree in self._trees.values():
-            for branch in tree:
-                if branch.edge.target == target:
-                    free.remove(branch.inlet)
+        for branch in chain(*self._trees.values()):
+            if branch.edge.target == target:
+                free.remove(branch.inlet)
         return free
 
     def _tracks(self, source: int, ends: list[Point], checkpoint: Checkpoint) -> TrackRouter:
         tracks = TrackRouter(ends)
-        for _, (left, top, right, bottom), is_permanent in screen.CONTROLS:
-            area = Box(
-                left - WIRE_MARGIN, top - WIRE_MARGIN, right + WIRE_MARGIN, bottom + WIRE_MARGIN
+        for _, box, is_permanent in screen.CONTROLS:
+            tracks.avoid_area(
+                Box.around([box[:2], box[2:]], WIRE_MARGIN),
+                costs.UNDER_CONTROL / (1 if is_permanent else 8),
             )
-            tracks.avoid_area(area, costs.UNDER_CONTROL / (1 if is_permanent else 8))
         for element in self._bare.elements.values():
             checkpoint()
             x, y = element.x, element.y
             if element.type == Type.SPLITTER:
-                tracks.avoid_point((x, y), FLAW)
+                tracks.taken.add((x, y))
                 continue
             if element.type == Type.TEXT:
                 tracks.avoid_area(text_box(element), costs.OVER_TEXT / 2)
@@ -145,8 +143,7 @@ class _Rewiring:
             checkpoint()
             for a, b in pairwise(path):
                 tracks.avoid_run(run_between(a, b), is_own=net == self._net[source])
-            for corner in path:
-                tracks.avoid_point(corner, FLAW)
+            tracks.taken.update(path)
         return tracks
 
     def _new_paths(self, but: int) -> Iterator[tuple[int, tuple[Point, ...]]]:
@@ -215,6 +212,5 @@ def _pinned(level: Level, wanted: dict[Link, Inlet]) -> Level:
     links = [link for link in wanted if link.target in confused]
     wiring = NewWiring()
     for link in links:
-        last = wiring.through(link.source, [wanted[link].approach])
-        wiring.wires.append(Edge(last, link.target, level.wires[link].effective))
+        wiring.add(Edge(*link, level.wires[link].effective), [wanted[link].approach])
     return wiring.added_to(disconnect(level, links))

@@ -32,7 +32,7 @@ def clean_up_splitters(
     return drawing
 
 
-def reordered(level: Level, link: Link) -> Level:
+def _reordered(level: Level, link: Link) -> Level:
     """Moves this wire to the end, which settles a tie between two pins the other way."""
     return with_wires(disconnect(level, [link]), [Edge(*link, level.wires[link].effective)])
 
@@ -58,11 +58,11 @@ def _alternatives(drawing: Drawing, id_: int) -> Iterator[Level]:
     if rivals or here.x % PITCH or here.y % PITCH:
         for point in _points_before(drawing.routing.paths[Link(source, id_)]):
             moved = edits.update(level, {id_: splitter_at(id_, point)})
-            simpler.append(reordered(moved, Link(id_, target)) if rivals else moved)
+            simpler.append(_reordered(moved, Link(id_, target)) if rivals else moved)
     for trial in simpler:
         yield trial
         if len(rivals) == 1:
-            yield reordered(trial, rivals[0])
+            yield _reordered(trial, rivals[0])
 
 
 def _points_before(path: tuple[Point, ...]) -> Iterator[Point]:

@@ -19,7 +19,7 @@ from hre_studio.circuit.model.records import PITCH, RIGHT, Element
 from hre_studio.circuit.routing.pins import Inlet, Point
 
 
-def point_of(cell: Cell) -> Point:
+def _point_of(cell: Cell) -> Point:
     return float(cell[0] * PITCH), float(cell[1] * PITCH)
 
 
@@ -29,7 +29,7 @@ def placed(level: Level, netlist: Netlist, places: Mapping[int, Cell]) -> Level:
     for id_, (column, row) in places.items():
         part = netlist.parts[id_]
         for back, element in enumerate(filter(None, (part.element, part.battery))):
-            x, y = point_of((column - back, row))
+            x, y = _point_of((column - back, row))
             moved[element.id] = replace(element, x=x, y=y, rotation=RIGHT)
     return edits.delete(edits.update(level, moved), netlist.dissolved)
 
@@ -95,18 +95,18 @@ class _PlanWiring(NewWiring):
             anchor, start, at = stack.pop()
             points = [start]
             while not isinstance(at, int) and len(onward[at]) == 1:
-                points.append(point_of(at))
+                points.append(_point_of(at))
                 at = onward[at][0]
             if isinstance(at, int):
                 self._finish(anchor, points, at)
             else:
-                dot = self.through(anchor, [*stops_along([*points, point_of(at)]), point_of(at)])
-                stack += ((dot, point_of(at), following) for following in onward[at])
+                dot = self.through(anchor, [*stops_along([*points, _point_of(at)]), _point_of(at)])
+                stack += ((dot, _point_of(at), following) for following in onward[at])
 
     def _finish(self, anchor: int, points: list[Point], edge: int) -> None:
         _, target, effective = self._netlist.edges[edge]
         approach = self._inlets[edge].approach
-        port = point_of(self._branches[edge].cells[-1])
+        port = _point_of(self._branches[edge].cells[-1])
         if len(self._netlist.into[target]) == 1:
             stops = stops_along([*points, (approach[0], port[1])])
         elif self._side(edge) == LEVEL:
@@ -116,4 +116,4 @@ class _PlanWiring(NewWiring):
             stops = [*stops_along([*points, (port[0], approach[1])]), (port[0], approach[1])]
         else:
             stops = stops_along([*points, (port[0], approach[1])], keep_last=port[0] != approach[0])
-        self.wires.append(Edge(self.through(anchor, stops), target, effective))
+        self.add(Edge(anchor, target, effective), stops)

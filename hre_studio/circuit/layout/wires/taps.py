@@ -7,13 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from hre_studio.circuit.editing import edits, wiring
-from hre_studio.circuit.layout.evaluation import Drawing, draw, is_hidden_splitter
+from hre_studio.circuit.layout.evaluation import Drawing, draw, is_hidden_splitter, visible_wire
 from hre_studio.circuit.layout.netlist import Edge
 from hre_studio.circuit.layout.wires.rewire import rewire
 from hre_studio.circuit.layout.wires.waypoints import NewWiring, splitter_at, start_of, stops_along
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import DOWN, LEFT, PITCH, RIGHT, UP, Element, Link, Type
-from hre_studio.circuit.model.screen import run_between, square_around
+from hre_studio.circuit.model.screen import square_around
 from hre_studio.circuit.routing.pins import Point, city_block, offset
 from hre_studio.core.cancel import Checkpoint
 
@@ -55,10 +55,7 @@ def has_room_for_dot(drawing: Drawing, tap: Tap, checkpoint: Checkpoint) -> bool
             return False
     around = square_around(*tap.point, _FROM_WIRE)
     return not any(
-        run_between(*run).meets(around)
-        for link, path in drawing.routing.paths.items()
-        if net[link.source] != net[tap.link.source]
-        for run in pairwise(path)
+        run.meets(around) and net[link.source] != net[tap.link.source] for link, run in drawing.runs
     )
 
 
@@ -68,9 +65,9 @@ def spliced(drawing: Drawing, tap: Tap, element: Element) -> Level:
     path = drawing.routing.paths[tap.link]
     upstream = [start_of(level.elements[source]), *path[1 : tap.run + 1], tap.point]
     new = NewWiring()
-    new.wires.append(Edge(new.through(source, stops_along(upstream)), element.id, False))
-    last = new.through(element.id, stops_along([tap.point, *path[tap.run + 1 :]]))
-    new.wires.append(Edge(last, target, level.wires[tap.link].effective))
+    new.add(Edge(source, element.id, False), stops_along(upstream))
+    onward = Edge(element.id, target, level.wires[tap.link].effective)
+    new.add(onward, stops_along([tap.point, *path[tap.run + 1 :]]))
     return new.added_to(edits.add(wiring.disconnect(level, [tap.link]), [element]))
 
 
@@ -100,12 +97,9 @@ def without_dummy_wire(drawing: Drawing, gate: int) -> Level:
     *way, (turn, _), _ = drawing.routing.paths[real]
     start = start_of(level.elements[real.source])
     points = [start, *way[1:], (turn, element.y), (element.x - _STEP, element.y)]
-    loose, end = [], dummy.source
-    while is_hidden_splitter(level, end):
-        loose.append(end)
-        [end] = level.sources[end]
+    loose = [link.source for link in visible_wire(level, dummy)[1:]]
     new = NewWiring()
-    new.wires.append(Edge(new.through(real.source, stops_along(points)), gate, False))
+    new.add(Edge(real.source, gate, False), stops_along(points))
     bare = edits.delete(level, [real, dummy, *loose])
     return new.added_to(edits.retype(bare, gate, Type.INVERTER))
 

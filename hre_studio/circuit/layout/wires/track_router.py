@@ -37,7 +37,8 @@ class TrackRouter:
         self._index = [{at: i for i, at in enumerate(lines)} for lines in self._lines]
         # By axis, then by the line followed and the lower end of the step.
         self._penalties: tuple[dict[tuple[int, int], float], ...] = {}, {}
-        self._points: dict[Point, float] = {}
+        self.taken: set[Point] = set()
+        """The points that it is a flaw to pass through."""
 
     def avoid_area(self, box: Box, penalty: float) -> None:
         """Adds a penalty to each step that enters the box."""
@@ -46,9 +47,6 @@ class TrackRouter:
             self._charge(
                 axis, lines, self._steps(axis, box[axis] + 0.01, box[2 + axis] - 0.01), penalty
             )
-
-    def avoid_point(self, point: Point, penalty: float) -> None:
-        self._points[point] = penalty
 
     def avoid_run(self, run: Box, *, is_own: bool) -> None:
         """Penalises steps along and across a run. A signal may meet its own run's ends."""
@@ -98,8 +96,8 @@ class TrackRouter:
                 total = cost + costs.BEND * (goals[here] == 1 - axis)
                 if total < least:
                     least, last = total, lane
-            if lane in came_from:
-                cost += self._points.get(here, 0)
+            if lane in came_from and here in self.taken:
+                cost += FLAW
             for new in ((i + 1, j, 0), (i, j + 1, 1), (i, j - 1, 1), (i - 1, j, 0)):
                 to_i, to_j, new_axis = new
                 if 0 <= to_i < len(xs) and 0 <= to_j < len(ys):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from random import Random
 
-from hre_studio.circuit.layout.evaluation import Drawing, draw, is_hidden_splitter
+from hre_studio.circuit.layout.evaluation import Drawing, draw, visible_wire
 from hre_studio.circuit.layout.wires.rewire import rewire
 from hre_studio.circuit.model.graph import nets
 from hre_studio.circuit.model.level import Level
@@ -60,7 +60,7 @@ def _rip_up_sets(
     """Yields sets of wires to reroute, in groups from the smallest."""
     level = drawing.level
     if fault in drawing.faults:
-        wires = [visible_wire(level, link) for link in fault]
+        wires = [frozenset(visible_wire(level, link)) for link in fault]
         signals = [signal_wires(level, [link.source]) for link in fault]
         for cuts in (wires, signals) if whole_signals and signals != wires else (wires,):
             yield cuts
@@ -84,15 +84,3 @@ def _improvements(
                 trial.flaw_rank == drawing.flaw_rank and is_sound
             ):
                 yield trial
-
-
-def visible_wire(level: Level, link: Link) -> frozenset[Link]:
-    """Returns what a player sees as one wire: this, and those that hidden splitters join to it."""
-    links, (first, last) = {link}, link
-    while is_hidden_splitter(level, first):
-        links.add(Link(level.sources[first][0], first))
-        first = level.sources[first][0]
-    while is_hidden_splitter(level, last):
-        links.add(Link(last, level.targets[last][0]))
-        last = level.targets[last][0]
-    return frozenset(links)

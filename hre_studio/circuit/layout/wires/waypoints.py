@@ -29,6 +29,9 @@ class NewWiring:
             self.splitters.append(stop)
         return anchor
 
+    def add(self, edge: Edge, stops: Iterable[Point]) -> None:
+        self.wires.append(edge._replace(source=self.through(edge.source, stops)))
+
     def added_to(self, level: Level) -> Level:
         fresh = {~n: id_ for n, id_ in enumerate(edits.fresh_ids(level, len(self.splitters)))}
         splitters = [splitter_at(fresh[~n], point) for n, point in enumerate(self.splitters)]
