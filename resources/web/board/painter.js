@@ -1,9 +1,9 @@
 // Paints a board on a canvas, at any point of a tick: its cells, the power, and the marks.
 
-import { NONE, isWall, sideList, turned } from "../engine/level.js";
+import { NONE, STEPS, holds, isWall, placeOf, sideList, turned, xy } from "../engine/level.js";
 import { isActive, isOn, turnsOf } from "../engine/power.js";
 import { Camera, QUEUE_HEIGHT, clamp } from "./camera.js";
-import { WIRE, drawArrows, drawParts, halfWire, tintOf } from "./cells.js";
+import { WIRE, drawArrows, drawParts, halfWire, looseEnd, tintOf } from "./cells.js";
 import { ACTS, QueuePainter } from "./queue.js";
 import { Sprites } from "./sprites.js";
 
@@ -21,6 +21,16 @@ import { Sprites } from "./sprites.js";
  */
 
 export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Whether a module stands on this side of a place, without a half-wire towards it.
+ * @param {Run} run @param {number} place @param {number} side
+ */
+function isUnmet(run, place, side) {
+  const [x, y] = xy(place).map((at, axis) => at + STEPS[side][axis]);
+  const other = holds(run.engine.level, x, y) && run.engine.level.cells.get(placeOf(x, y));
+  return other && other.module !== "wire" && !(turned(other.wires, turnsOf(run, other)) & turned(1 << side, 2));
+}
 
 export class Painter {
   #pen;
@@ -119,21 +129,24 @@ export class Painter {
         const [cos, sin] = [Math.cos((lag * Math.PI) / 2), -Math.sin((lag * Math.PI) / 2)];
         pen.setTransform(cos, sin, -sin, cos, x - x * cos + y * sin, y - x * sin - y * cos);
       }
+      const sides = sideList(turned(cell.wires, turns));
+      const loose = sides.filter((side) => isUnmet(run, run.engine.places[index], side));
       this.#fill("wire");
-      for (const side of sideList(turned(cell.wires, turns))) halfWire(pen, x, y, size, cell, side, on ? WIRE.dark : WIRE.off);
+      for (const side of sides) halfWire(pen, x, y, size, cell, side, on ? WIRE.dark : WIRE.off, loose.includes(side));
       if (flow?.powered[index]) {
         this.#fill("power");
         for (const side of sideList(flow.powered[index])) {
           const distance = flow.reached[4 * index + side];
           const lit = clamp(front - distance, 0, 1);
-          if (lit) halfWire(pen, x, y, size, cell, side, WIRE.live, distance % 2 ? 1 - lit : 0, distance % 2 ? 1 : lit);
+          if (lit) halfWire(pen, x, y, size, cell, side, WIRE.live, loose.includes(side), distance % 2 ? 1 - lit : 0, distance % 2 ? 1 : lit);
         }
       }
+      for (const side of loose) looseEnd(this.#fill("ink"), x, y, size, side);
       drawArrows(pen, sprites, x, y, cell, turns);
       if (isTurning) pen.resetTransform();
     }
     for (const { cell, x, y, fires } of inView) {
-      drawParts(pen, sprites, x, y, cell, turned(cell.outputs, turnsOf(run, cell)), isOn(run, cell), fires);
+      drawParts(pen, sprites, x, y, cell, turnsOf(run, cell), isOn(run, cell), fires);
     }
   }
 
@@ -142,7 +155,7 @@ export class Painter {
     const [[x, y], pen, sprites] = [this.#middle(place), this.#fill("accent"), this.#sprites];
     for (const side of sideList(cell.wires)) halfWire(pen, x, y, sprites.side, cell, side, WIRE.hinted);
     pen.globalAlpha = 0.55;
-    drawParts(pen, sprites, x, y, cell, cell.outputs, cell.startsOn, false);
+    drawParts(pen, sprites, x, y, cell, 0, cell.startsOn, false);
     pen.globalAlpha = 1;
     pen.setLineDash([sprites.side / 8]);
     this.#outline(place, "accent", 2);

@@ -452,3 +452,23 @@ def test_win_names_only_the_score_that_misses_par(new_player, publish):
     player.skip_guide().build({(1, 1): Cell(Module.EMITTER, "W", Channel.GREEN)})
     player.win()
     expect(player.dialog).to_contain_text("Reach par in channels for another star.")
+
+
+_PIXEL = """(canvas, [x, y]) => {
+    const {left, top} = canvas.getBoundingClientRect();
+    return [...canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data];
+}"""
+
+
+def test_wire_stops_short_of_a_module_that_it_does_not_join(player, publish):
+    wires = [cell(0, y, wires="E", locked=True) for y in (0, 1)]
+    joined, apart = cell(1, 0, "power", "W", locked=True), cell(1, 1, "power", "E", locked=True)
+    level = content_of(*wires, joined, apart, width=3, height=2)
+    player.open(publish({"a": level}), "a").skip_guide()
+    (x, first), (_, second) = player.points((0, 0), (0, 1))
+    size = second - first
+    middle, *edges = (
+        player.page.locator(".board").evaluate(_PIXEL, [x + share * size, y])
+        for share, y in ((0.1, first), (0.47, first), (0.47, second))
+    )
+    assert [edge == middle for edge in edges] == [True, False]
