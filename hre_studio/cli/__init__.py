@@ -10,7 +10,7 @@ tuning.collect_rarely()
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib import import_module
@@ -20,7 +20,7 @@ import click
 
 from hre_studio import __version__
 from hre_studio.cli.common import UsageFailure
-from hre_studio.cli.pasted import lookalikes_named
+from hre_studio.cli.pasted import lookalikes
 from hre_studio.core.problems import Refusal
 
 COMMANDS = (
@@ -31,10 +31,14 @@ _WINDOW = "window"
 
 
 @contextmanager
-def _ending_in_order() -> Iterator[None]:
+def _ending_in_order(args: Sequence[str] = ()) -> Iterator[None]:
     """A refusal that a command does not catch is a wrong call. Signals go past Click."""
     try:
         yield
+    except click.UsageError as error:
+        if not (causes := lookalikes(args)):
+            raise
+        raise click.UsageError("\n".join([error.format_message(), *causes]), error.ctx) from error
     except Refusal as refusal:
         raise UsageFailure(str(refusal)) from None
     except (KeyboardInterrupt, BrokenPipeError) as error:
@@ -66,7 +70,7 @@ class _Commands(click.Group):
             return super().make_context(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _ending_in_order(), lookalikes_named(list(ctx.args)):
+        with _ending_in_order(list(ctx.args)):
             return super().invoke(ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

@@ -37,9 +37,9 @@ def solutions(
     level: PlayedLevel, rows: Sequence[PlayRow], checkpoint: Checkpoint
 ) -> list[FoundSolution]:
     """Those that skip a part or beat par come first, and then the smallest."""
-    found: dict[int, tuple[JudgedWin, dict[str | int, None]]] = {}
     if not level.grid:
         return []
+    found: dict[int, tuple[JudgedWin, dict[str | int, None]]] = {}
     for row in rows:
         checkpoint()
         with suppress(LevelError):  # Of a damaged attempt.
