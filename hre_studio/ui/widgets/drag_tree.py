@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QTreeWidget, QTreeWidgetItem
 
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.widgets.basic import column, placeholder, plain_tip
@@ -32,6 +32,7 @@ class DragTree(QTreeWidget, Generic[K]):
         self.rows: dict[K, QTreeWidgetItem] = {}
         self._keys: list[K] = []
         self._is_following = False
+        self._held_at: QPoint | None = None
         self.setObjectName("list")
         self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -66,6 +67,21 @@ class DragTree(QTreeWidget, Generic[K]):
     def supportedDropActions(self) -> Qt.DropAction:
         """Allows only copies, since after a move Qt would remove the rows itself."""
         return Qt.DropAction.CopyAction
+
+    def mousePressEvent(self, event: QMouseEvent, /) -> None:
+        super().mousePressEvent(event)
+        item = self.itemAt(point := event.position().toPoint())
+        self._held_at = point if item and item.isSelected() else None
+
+    def mouseMoveEvent(self, event: QMouseEvent, /) -> None:
+        """Starts drags itself: Qt forgets the press if the rows are rebuilt before the move."""
+        if self._held_at is None or event.buttons() != Qt.MouseButton.LeftButton:
+            super().mouseMoveEvent(event)
+            return
+        way = event.position().toPoint() - self._held_at
+        if way.manhattanLength() >= QApplication.startDragDistance():
+            self._held_at = None
+            self.startDrag(Qt.DropAction.CopyAction)
 
     def startDrag(self, actions: Qt.DropAction, /) -> None:
         drag = QDrag(self)

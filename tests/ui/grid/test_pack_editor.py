@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from hre_studio.grid.packs import format
 from hre_studio.grid.packs.game import open_game
@@ -59,6 +60,13 @@ def test_levels_and_chapters_are_ordered_by_dragging(packed):
     wait_until(lambda: order(packed) == ["ca", "b"])
     xdo.park(packed)
     assert packed.steps == ["Move 1 level", "Move chapter"]
+
+
+def test_drag_outlasts_a_redraw_just_after_the_press(packed):
+    packed.editor.surface.pressed.connect(lambda: QTimer.singleShot(0, packed.editor.redraw))
+    xdo.drag(packed, on_screen(packed, "a"), on_screen(packed, "c", 5))
+    wait_until(lambda: order(packed) == ["b", "ca"])
+    xdo.park(packed)
 
 
 def test_level_is_dropped_from_the_levels_dock(packed):
