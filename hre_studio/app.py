@@ -17,10 +17,10 @@ from hre_studio.core.problems import Refusal
 from hre_studio.ui.circuit.kind import CircuitKind
 from hre_studio.ui.editor.kind import Kinds, level_kinds_in
 from hre_studio.ui.editor.play_options import PlayOptions
-from hre_studio.ui.editor.preferences import Preferences
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.grid.kind import GridKind
 from hre_studio.ui.grid.pack.kind import PackKind
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.player.courses import courses_at
 from hre_studio.ui.player.window import PlayWindow
 from hre_studio.ui.results.kind import ResultsKind
@@ -40,7 +40,7 @@ _INTERRUPTED = 130
 
 
 def build_workbench(app: QApplication, home: Path) -> Workbench:
-    return Workbench(KINDS, Preferences(app, home))
+    return Workbench(KINDS, Services(app, home))
 
 
 def run_studio(paths: Sequence[Path], encoding: str, give_up: GiveUp) -> int:
@@ -67,7 +67,7 @@ def run_player(
             print(f"Warning: {warning}", file=sys.stderr)
     app, on_interrupt = _application(give_up), _catch_interrupts()
     with logging_to(stores.home()):
-        services = Services(Preferences(app, stores.home()))
+        services = Services(app, stores.home())
         on_interrupt.callback(services.stop)
         window = PlayWindow(KINDS, services, courses, rules)
         on_interrupt.callback(window.close)
@@ -118,8 +118,7 @@ def tuned(app: QApplication) -> Iterator[None]:
     tuning.switch_threads_quickly()
     tuning.stop_automatic_collection()
     tuning.freeze_startup_objects()
-    collector = QTimer(app, interval=tuning.COLLECTION_INTERVAL_MS)
-    collector.timeout.connect(tuning.collect_due_garbage)
+    collector = repeating(app, tuning.collect_due_garbage, tuning.COLLECTION_INTERVAL_MS)
     collector.start()
     try:
         yield

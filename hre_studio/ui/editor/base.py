@@ -15,7 +15,7 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.picture_options import PictureOptions
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.editor.tools import Edit
-from hre_studio.ui.widgets.basic import column
+from hre_studio.ui.widgets.basic import column, holding
 from hre_studio.ui.widgets.commands import Handlers
 
 L = TypeVar("L")
@@ -207,8 +207,7 @@ class Editor(QObject, Generic[L]):
 
     def build_page(self) -> QWidget:
         """Draws the level, and returns the widget for a tab or a window to show."""
-        page = QWidget()
-        page.setLayout(column(*filter(None, (self.banner, self.header, self.surface)), spacing=0))
+        page = holding(column(*filter(None, (self.banner, self.header, self.surface)), spacing=0))
         self.redraw()
         return page
 

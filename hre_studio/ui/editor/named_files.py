@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.files import Signature, signature
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.jobs.worker import Latest, Worker
 
 _POLL_MS = 700
@@ -23,8 +24,7 @@ class NamedFileWatcher(QObject):
         super().__init__(view)
         self._job, self._view, self._source = Latest(worker), view, source
         self._seen: dict[Path, Signature] = {}
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._timer = repeating(self, self._poll, _POLL_MS)
         self._timer.start()
 
     def close(self) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton
+from PySide6.QtWidgets import QFrame, QLabel
 
-from hre_studio.ui.widgets.basic import column, row
+from hre_studio.ui.widgets.basic import Stretch, column, push_button, row
 from hre_studio.ui.widgets.commands import Handlers
 
 _PRIMARY = ("end-review", "confirm", "next-level")
@@ -25,14 +25,14 @@ class PlayBar(QFrame):
         super().__init__()
         self.setObjectName("header")
         self._handlers = handlers
-        self.buttons = {command: QPushButton(text) for command, text in texts.items()}
-        for command, button in self.buttons.items():
+        self.buttons = {
+            id_: push_button(text, partial(self._run, id_), "primary" if id_ in _PRIMARY else "")
+            for id_, text in texts.items()
+        }
+        for button in self.buttons.values():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setObjectName("primary" if command in _PRIMARY else "")
-            button.clicked.connect(partial(self._run, command))
-        layout = row(column(top, bottom, spacing=0), *self.buttons.values(), margin=6, spacing=6)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        lines = Stretch(column(top, bottom, spacing=0))
+        self.setLayout(row(lines, *self.buttons.values(), margin=6, spacing=6))
 
     def show_buttons(self, always: str | None = None) -> None:
         """Hides the buttons that cannot run. That of the command `always` is only disabled."""

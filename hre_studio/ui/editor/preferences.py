@@ -1,9 +1,7 @@
-"""The user's settings, and the look that follows from them."""
+"""The commands that change the theme and the animation."""
 
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-
-from PySide6.QtWidgets import QApplication
 
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.graphics.theme import THEMES
@@ -11,13 +9,12 @@ from hre_studio.ui.storage.settings import Settings
 from hre_studio.ui.widgets.commands import Handlers
 
 
+@dataclass(frozen=True)
 class Preferences:
-    """Holds the settings and the theme, and offers the commands that change them."""
+    """Applies the user's choices, and keeps them in the settings."""
 
-    def __init__(self, app: QApplication, home: Path) -> None:
-        self.home = home
-        self.settings = Settings(home / "settings.json")
-        self.look = Look(app, self.settings.get("theme", ""))
+    settings: Settings
+    look: Look
 
     @property
     def animates(self) -> bool:

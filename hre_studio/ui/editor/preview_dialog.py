@@ -11,7 +11,7 @@ from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.graphics.scene import LevelScene
 from hre_studio.ui.graphics.shapes import Picture, Rect
 from hre_studio.ui.graphics.view import CanvasView
-from hre_studio.ui.widgets.basic import column, row
+from hre_studio.ui.widgets.basic import Stretch, column, push_button, row
 from hre_studio.ui.widgets.dialogs import CANCEL, plain_button
 from hre_studio.ui.widgets.task import TaskDialog
 
@@ -61,14 +61,10 @@ class PreviewDialog(TaskDialog):
     def __init__(self, parent: QWidget, services: Services, title: str, accept_text: str) -> None:
         super().__init__(parent, services.tasks, title)
         self.services = services
-        self.accept_button, self.cancel_button = (
-            QPushButton(accept_text),
-            plain_button(CANCEL, self.reject),
-        )
-        self.accept_button.setObjectName("primary")
+        self.accept_button = push_button(accept_text, self.accept, "primary")
+        self.cancel_button = plain_button(CANCEL, self.reject)
         self.accept_button.setDefault(True)
         self.accept_button.setEnabled(False)
-        self.accept_button.clicked.connect(self.accept)
         room = parent.window().size()
         self.resize(min(room.width() - 120, 1240), min(room.height() - 100, 760))
 
@@ -78,11 +74,9 @@ class PreviewDialog(TaskDialog):
         return view
 
     def arrange(self, body: QLayout, *buttons: QPushButton) -> None:
-        bottom = row(self.task, *buttons, self.accept_button, self.cancel_button, spacing=8)
-        bottom.setStretch(0, 1)
-        layout = column(body, bottom, margin=12, spacing=10)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        buttons = *buttons, self.accept_button, self.cancel_button
+        bottom = row(Stretch(self.task), *buttons, spacing=8)
+        self.setLayout(column(Stretch(body), bottom, margin=12, spacing=10))
 
 
 def apply_result(editor: Editor[L], before: L, edit: Edit[L]) -> bool:

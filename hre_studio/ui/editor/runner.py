@@ -4,8 +4,9 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, Signal
 
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.jobs.worker import Latest, Worker
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16, 60, 250, 1000, 10_000, 1_000_000)
@@ -116,8 +117,7 @@ class Runner(QObject):
         self._scrubbed_to: int | None = None
         self._owed = 0.0
         self._clock = QElapsedTimer()
-        self._timer = QTimer(self, interval=_FRAME_MS)
-        self._timer.timeout.connect(self._advance)
+        self._timer = repeating(self, self._advance, _FRAME_MS)
 
     @abstractmethod
     def _request(self, step: int) -> None:

@@ -4,18 +4,23 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
 from hre_studio.ui.editor.preferences import Preferences
+from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.jobs.worker import Dispatcher, Worker
 from hre_studio.ui.storage.records import Records
+from hre_studio.ui.storage.settings import Settings
 from hre_studio.ui.storage.stamps import Stamps
 
 
 class Services:
     """Holds the stores, and a worker for each sort of job so that no sort delays another."""
 
-    def __init__(self, preferences: Preferences) -> None:
-        self.preferences, self.home = preferences, preferences.home
-        self.settings, self.look = preferences.settings, preferences.look
+    def __init__(self, app: QApplication, home: Path) -> None:
+        self.home, self.settings = home, Settings(home / "settings.json")
+        self.look = Look(app, self.settings.get("theme", ""))
+        self.preferences = Preferences(self.settings, self.look)
         self.stamps = Stamps(self.home / "stamps")
         self.dispatcher = Dispatcher()
         self.frame_gate = self.dispatcher.frame_gate

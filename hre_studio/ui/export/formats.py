@@ -53,9 +53,7 @@ def framed(
     for shape in shapes:
         checkpoint()
         points += ((min(max(x, left), right), min(max(y, top), bottom)) for x, y in _corners(shape))
-    if not points:
-        return Picture(shapes, _BLANK)
-    return Picture(shapes, Rect(*map(round, Rect.around(points, _MARGIN))))
+    return Picture(shapes, Rect(*map(round, Rect.around(points, _MARGIN))) if points else _BLANK)
 
 
 def _on_paper(illustration: Illustration, theme: Theme) -> Iterator[Shape]:

@@ -8,11 +8,8 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
-    QCheckBox,
     QDoubleSpinBox,
-    QFormLayout,
     QLabel,
-    QPushButton,
     QSizePolicy,
     QWidget,
 )
@@ -29,7 +26,17 @@ from hre_studio.ui.graphics.shapes import Rect
 from hre_studio.ui.graphics.theme import BLACK_ON_WHITE, load_theme
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, restyle, row
+from hre_studio.ui.widgets.basic import (
+    Stretch,
+    check_box,
+    column,
+    form,
+    holding,
+    label,
+    push_button,
+    restyle,
+    row,
+)
 from hre_studio.ui.widgets.choosers import choice, pick_target
 from hre_studio.ui.widgets.task import Run, TaskDialog
 
@@ -57,10 +64,6 @@ class _Preview(QLabel):
         self.setMinimumSize(320, 240)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def show_image(self, image: QImage) -> None:
-        image.setDevicePixelRatio(self.devicePixelRatio())
-        self.setPixmap(QPixmap.fromImage(image))
-
     def resizeEvent(self, event: QResizeEvent, /) -> None:
         self.resized.emit()
 
@@ -86,10 +89,8 @@ class PictureDialog(TaskDialog):
     ) -> None:
         super().__init__(parent, editor.services.tasks, _TITLE)
         self._settings = editor.services.settings
-        self._as_found, self._illustrate = (
-            editor.picture_options(),
-            _Illustrator(kind, editor.level),
-        )
+        self._as_found = editor.picture_options()
+        self._illustrate = _Illustrator(kind, editor.level)
         self._stem = start.name.removesuffix(kind.format.extension)
         self.target = start
         self._extent: Rect | None = None
@@ -98,8 +99,8 @@ class PictureDialog(TaskDialog):
         self.finished.connect(lambda: self._drawing.close())
         self.preview, self.size_note = _Preview(), label(style="note", wrap=True)
         self.remarks = label(style="warning", wrap=True)
-        self.export_button = QPushButton("Export…", default=True)
-        self.export_button.setObjectName("primary")
+        self.export_button = push_button("Export…", self._export, "primary")
+        self.export_button.setDefault(True)
         self._make_options(self._settings.get("picture", {}))
         self._lay_out(kind)
         for box in (self.view, self.colours):
@@ -108,14 +109,12 @@ class PictureDialog(TaskDialog):
             signal.connect(self._redraw)
         for signal in (self.format.activated, self.scale.valueChanged, self.task.busy_changed):
             signal.connect(self._show_size)
-        self.export_button.clicked.connect(self._export)
 
     def _make_options(self, last: Mapping[str, object]) -> None:
         self.view = choice(VIEWS, "player" if self._as_found.for_player else last.get("view"))
         self.colours = choice(COLOURS, last.get("colours"))
         self.format = choice(_FORMATS, last.get("format"))
-        self.power = QCheckBox("Show &power")
-        self.power.setChecked(last.get("power") is not False)
+        self.power = check_box("Show &power", checked=last.get("power") is not False)
         # A QSpinBox ends at 2^31.
         self.tick = QDoubleSpinBox(decimals=0, maximum=LAST_STEP)
         self.tick.setValue(self._as_found.tick)
@@ -124,25 +123,21 @@ class PictureDialog(TaskDialog):
         self.scale.setValue(scale if isinstance(scale, float) else formats.USUAL_SCALE)
 
     def _lay_out(self, kind: LevelKind[Any]) -> None:
-        form = QFormLayout(verticalSpacing=8)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("&View", self.view)
-        form.addRow("&Colours", self.colours)
-        form.addRow("&Tick", self.tick)
-        form.setRowVisible(self.tick, kind.has_ticks)
-        form.addRow("", self.power)
-        form.addRow("&Format", self.format)
-        form.addRow("&Scale", self.scale)
-        self._options = QWidget()
-        self._options.setLayout(column(form, self.size_note, self.remarks, None, spacing=10))
+        fields = form(
+            ("&View", self.view),
+            ("&Colours", self.colours),
+            ("&Tick", self.tick),
+            ("", self.power),
+            ("&Format", self.format),
+            ("&Scale", self.scale),
+        )
+        fields.setRowVisible(self.tick, kind.has_ticks)
+        self._options = holding(column(fields, self.size_note, self.remarks, None, spacing=10))
         self._options.setFixedWidth(240)
         cancel = dialogs.plain_button(dialogs.CANCEL, self.reject)
-        body = row(self.preview, self._options, spacing=14)
-        foot = row(self.task, cancel, self.export_button, spacing=8)
-        layout = column(body, foot, margin=14, spacing=12)
-        for box in (body, foot, layout):
-            box.setStretch(0, 1)
-        self.setLayout(layout)
+        body = row(Stretch(self.preview), self._options, spacing=14)
+        foot = row(Stretch(self.task), cancel, self.export_button, spacing=8)
+        self.setLayout(column(Stretch(body), foot, margin=14, spacing=12))
         self.resize(980, 540)
 
     @property
@@ -176,7 +171,8 @@ class PictureDialog(TaskDialog):
 
     def _show(self, image: QImage, extent: Rect | None, remarks: str) -> None:
         self._extent = extent
-        self.preview.show_image(image)
+        image.setDevicePixelRatio(self.devicePixelRatio())
+        self.preview.setPixmap(QPixmap.fromImage(image))
         self.remarks.setText(remarks)
         self._show_size()
 

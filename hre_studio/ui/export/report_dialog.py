@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hre_studio import formats
 from hre_studio.core.bundled import LEVELS
@@ -13,7 +13,7 @@ from hre_studio.ui.editor.services import Services
 from hre_studio.ui.export.picture_dialog import COLOURS, VIEWS
 from hre_studio.ui.export.report import FigureStyle, illustrated_report
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import ElidedLabel, row
+from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, form, row
 from hre_studio.ui.widgets.choosers import choice, pick_target
 from hre_studio.ui.widgets.task import Run
 from hre_studio.ui.widgets.write_dialog import WriteDialog
@@ -42,23 +42,18 @@ class ReportDialog(WriteDialog):
         self.format, self.encoding = choice(_FORMATS), choice(_ENCODINGS)
         self.view, self.colours = choice(VIEWS), choice(COLOURS)
         self.choose_button = dialogs.plain_button("C&hoose Folder…", self._choose_folder)
-        self._lay_out()
+        self._form = form(
+            ("Of", row(Stretch(self.subject_name), self.choose_button)),
+            ("&Format", self.format),
+            ("Figures' &view", self.view),
+            ("Figures' co&lours", self.colours),
+            ("&Encoding", self.encoding),
+        )
+        self._arrange(_ABOUT, self._form)
+        self.resize(600, 330)
         self.write_button.clicked.connect(self._write)
         self.format.currentIndexChanged.connect(self._show_state)
         self._show_state()
-
-    def _lay_out(self) -> None:
-        self._form = form = QFormLayout(verticalSpacing=8)
-        form.setContentsMargins(0, 0, 0, 0)
-        chooser = row(self.subject_name, self.choose_button)
-        chooser.setStretch(0, 1)
-        form.addRow("Of", chooser)
-        form.addRow("&Format", self.format)
-        form.addRow("Figures' &view", self.view)
-        form.addRow("Figures' co&lours", self.colours)
-        form.addRow("&Encoding", self.encoding)
-        self._arrange(_ABOUT, form)
-        self.resize(600, 330)
 
     def _show_state(self) -> None:
         self.subject_name.show_text(str(formats.shown_path(self._subject)))

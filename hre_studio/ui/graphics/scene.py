@@ -6,7 +6,7 @@ The items are Qt's own: a `paint` written in Python would wait for the GIL at ev
 from collections.abc import Hashable
 from itertools import zip_longest
 
-from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, Signal
 from PySide6.QtGui import QTransform
 from PySide6.QtSvgWidgets import QGraphicsSvgItem
 from PySide6.QtWidgets import (
@@ -19,11 +19,16 @@ from PySide6.QtWidgets import (
 from hre_studio.ui.graphics import paint
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.graphics.shapes import Layer, Shape, Symbol, TextShape
+from hre_studio.ui.jobs.timers import single_shot
 
 _SLICE_MS = 6
 """A large change is made over several turns of the event loop."""
 
 _Key = tuple[str, Hashable]
+_ITEMS: dict[type, type[QGraphicsItem]] = {
+    Symbol: QGraphicsSvgItem,
+    TextShape: QGraphicsSimpleTextItem,
+}
 
 
 class LevelScene(QGraphicsScene):
@@ -39,8 +44,7 @@ class LevelScene(QGraphicsScene):
         self._drawn: dict[_Key, list[tuple[Shape, QGraphicsItem]]] = {}
         self._stale: dict[_Key, None] = {}
         self._held_at: dict[str, Layer] | None = None
-        self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._catch_up)
+        self._timer = single_shot(self, self._catch_up)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         look.changed.connect(self._recolour)
         self._recolour()
@@ -86,18 +90,15 @@ class LevelScene(QGraphicsScene):
         self._stale.update(((name, key), None) for key in reversed(changed))
 
     def release(self) -> None:
+        """Removes all items, and draws no more of what is due."""
         self._timer.stop()
         self._stale.clear()
-        self._remove_all()
-
-    def _remove_all(self) -> None:
         self._drawn.clear()
         self.clear()
 
     def _recolour(self) -> None:
         self.setBackgroundBrush(self._look.theme.colour("canvas"))
-        self._remove_all()
-        self._stale.clear()
+        self.release()
         was_held, self._held_at = self._held_at is not None, {}
         if not was_held:
             self.resume()
@@ -122,23 +123,12 @@ class LevelScene(QGraphicsScene):
                 item = None
             if shape is not None:
                 if item is None:
-                    item = self._new_item(shape)
+                    self.addItem(item := _ITEMS.get(type(shape), QGraphicsPathItem)())
                 if shape != old:
                     self._update_item(item, shape)
                 drawn.append((shape, item))
         if drawn:
             self._drawn[key] = drawn
-
-    def _new_item(self, shape: Shape) -> QGraphicsItem:
-        item: QGraphicsItem
-        if isinstance(shape, Symbol):
-            item = QGraphicsSvgItem()
-        elif isinstance(shape, TextShape):
-            item = QGraphicsSimpleTextItem()
-        else:
-            item = QGraphicsPathItem()
-        self.addItem(item)
-        return item
 
     def _update_item(self, item: QGraphicsItem, shape: Shape) -> None:
         theme = self._look.theme

@@ -6,7 +6,9 @@ They share the GIL with it, so a busy worker would make each frame take twice as
 import threading
 import time
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
+
+from hre_studio.ui.jobs.timers import repeating
 
 _LONGEST_SECONDS = 0.3
 """It covers the frames of the largest edit. Beyond it, the window may be waiting for a job."""
@@ -21,8 +23,7 @@ class FrameGate(QObject):
         super().__init__()
         self._released = threading.Event()
         self._until, self._turns = 0.0, 0
-        self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._count_turn)
+        self._timer = repeating(self, self._count_turn)
 
     def claim(self) -> None:
         """Announces a frame. Call it on the window's thread, before the change to be shown."""

@@ -1,17 +1,19 @@
 """The Attempts dock, which lists the recorded plays of the level in front."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from hre_studio.core.wording import counted
 from hre_studio.results.record import Play
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, placeholder, row
+from hre_studio.ui.widgets.basic import Stretch, column, placeholder, push_button, row
 from hre_studio.ui.widgets.commands import Handlers
+from hre_studio.ui.widgets.tables import flat_list
 
 _BUTTONS = {
     "replay": "Replay",
@@ -36,18 +38,15 @@ class Attempts(QWidget):
         self._attempts: Sequence[Play] = ()
         self._hidden_facts: Sequence[str] = ()
         self.note = placeholder()
-        self.list = QTreeWidget()
-        self.list.setAccessibleName("Attempts")
-        self.list.setRootIsDecorated(False)
-        self.list.setObjectName("attempts")
+        self.list = flat_list("Attempts", style="attempts")
         self.list.itemActivated.connect(lambda: self.command_chosen.emit("replay"))
-        self.list.itemSelectionChanged.connect(self._offer)
-        self.buttons = {id_: QPushButton(text) for id_, text in _BUTTONS.items()}
-        for id_, button in self.buttons.items():
-            button.clicked.connect(lambda _=False, id_=id_: self.command_chosen.emit(id_))
+        self.list.itemSelectionChanged.connect(self.choice_changed)
+        self.buttons = {
+            id_: push_button(text, partial(self.command_chosen.emit, id_))
+            for id_, text in _BUTTONS.items()
+        }
         buttons = column(*self.buttons.values(), None, margin=6)
-        self.setLayout(layout := row(column(self.note, self.list), buttons))
-        layout.setStretch(0, 1)
+        self.setLayout(row(Stretch(column(self.note, self.list)), buttons))
         self._records.changed.connect(self._reread)
 
     def show_level(self, key: str, note: str, hidden_facts: Sequence[str]) -> None:
@@ -75,8 +74,7 @@ class Attempts(QWidget):
 
     def _reread(self, key: str) -> None:
         if key and key == self._key:
-            records = self._records
-            self._job.submit(lambda _: records.read_attempts(key), self._show)
+            self._job.submit(lambda _: self._records.read_attempts(key), self._show)
 
     def _show(self, attempts: Sequence[Play]) -> None:
         self._attempts = attempts
@@ -100,17 +98,13 @@ class Attempts(QWidget):
         for index in range(len(headings)):
             self.list.resizeColumnToContents(index)
         self.note.setVisible(not attempts)
-        self.list.setVisible(bool(attempts))
-        self._offer()
-
-    def _offer(self) -> None:
-        for button in self.buttons.values():
-            button.setVisible(bool(self._attempts))
+        for widget in (self.list, *self.buttons.values()):
+            widget.setVisible(bool(attempts))
         self.choice_changed.emit()
 
     def _forget(self) -> None:
         question = (
             f"Delete the {counted(len(self._attempts), 'recorded attempt')} at this level for good?"
         )
-        if dialogs.ask(self, "Delete Attempts", question, "Delete", dialogs.CANCEL) == "Delete":
+        if dialogs.confirm(self, "Delete Attempts", question, "Delete"):
             self._records.forget_attempts(self._key)

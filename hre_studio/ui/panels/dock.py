@@ -1,11 +1,11 @@
 """The dock widget that holds each panel."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QMargins, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QWidget
+from PySide6.QtWidgets import QDockWidget, QWidget
 
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import IconButton, column, label, row
+from hre_studio.ui.widgets.basic import IconButton, Stretch, column, framed, label, row
 
 
 class Panel(QWidget):
@@ -36,17 +36,14 @@ class Dock(QDockWidget):
         self.caption = label(title, "dockName")
         self.caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.windowTitleChanged.connect(self.caption.setText)
-        self.float_button = IconButton(look, "dock-window", "Float or dock", self._float_or_dock)
-        self.close_button = IconButton(look, "close", "Close", self.close)
-        for button in (self.float_button, self.close_button):
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Or Space, held to pan, would press it.
-        parts = row(self.caption, controls, self.float_button, self.close_button, spacing=0)
-        parts.setContentsMargins(8, 2, 2, 2)
-        parts.setStretch(1, 1)
-        self.setTitleBarWidget(_framed("dockTitle"))
-        self.titleBarWidget().setLayout(parts)
-        self.setWidget(_framed("dockBody"))
-        self.widget().setLayout(column(body))
+        self.float_button = IconButton(
+            look, "dock-window", "Float or dock", self._float_or_dock, focus=False
+        )
+        self.close_button = IconButton(look, "close", "Close", self.close, focus=False)
+        parts = self.caption, controls and Stretch(controls), self.float_button, self.close_button
+        title_bar = row(*parts, margin=QMargins(8, 2, 2, 2), spacing=0)
+        self.setTitleBarWidget(framed(title_bar, "dockTitle"))
+        self.setWidget(framed(column(body), "dockBody"))
 
     @property
     def is_in_front(self) -> bool:
@@ -79,9 +76,3 @@ class Dock(QDockWidget):
 
     def _float_or_dock(self) -> None:
         self.setFloating(not self.isFloating())
-
-
-def _framed(style: str) -> QFrame:
-    frame = QFrame()
-    frame.setObjectName(style)
-    return frame

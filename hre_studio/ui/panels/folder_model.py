@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QMimeData, QModelIndex, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QPixmap, QStandardItem, QStandardItemModel
 
 from hre_studio import formats
@@ -18,8 +18,9 @@ from hre_studio.ui.editor.services import Services
 from hre_studio.ui.editor.titles import distinct, title_of
 from hre_studio.ui.graphics.look import untinted
 from hre_studio.ui.graphics.theme import Theme
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.panels.thumbnails import SIZE, thumbnail
+from hre_studio.ui.panels.thumbnails import no_thumbnail, thumbnail
 from hre_studio.ui.storage.settings import Settings
 from hre_studio.ui.widgets.basic import plain_tip
 
@@ -27,7 +28,8 @@ PATH = Qt.ItemDataRole.UserRole
 IS_FOLDER, SEARCHED, _TITLE = range(PATH + 1, PATH + 4)
 FOLDER_MIME = "application/x-hre-studio-folder"
 """Marks the drag of a whole folder, which is for a pool and not for opening."""
-_POLL_MS = 1500
+_POLL_MS, _SLOWEST_POLL_MS = 1500, 15_000
+"""Between these, a scan takes a tenth of the time."""
 
 
 class _Seen(NamedTuple):
@@ -47,14 +49,7 @@ class _Caption(NamedTuple):
     title: str
     status: str = ""
     """What is wrong with it."""
-
-
-class _Card(NamedTuple):
-    """The thumbnail and texts of one level."""
-
-    image: QImage
-    caption: _Caption
-    details: str
+    details: str = ""
 
 
 class FolderModel(QStandardItemModel):
@@ -65,32 +60,26 @@ class FolderModel(QStandardItemModel):
 
     scanned = Signal()
 
-    def __init__(self, kinds: Kinds, services: Services) -> None:
-        super().__init__()
+    def __init__(self, kinds: Kinds, services: Services, parent: QObject | None = None) -> None:
+        super().__init__(parent)
         self._kinds, self._look, self._settings = kinds, services.look, services.settings
         self.folder: Path | None = None
         self._seen: Mapping[Path, _Seen] = {}
         self._items: dict[Path, QStandardItem] = {}
-        self._files: Sequence[Path] = ()
+        self._source: Path | Sequence[Path] = ()
         self._captions: dict[Path, _Caption] = {}
         self._undrawn: dict[Path, None] = {}
         self._scan, self._drawing = Latest(services.thumbnails), Latest(services.thumbnails)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.rescan)
+        self._timer = single_shot(self, self.rescan)
         services.look.changed.connect(self._redraw_all)
 
-    def show_folder(self, folder: Path) -> None:
-        self._start(folder, ())
-
-    def show_files(self, files: Sequence[Path]) -> None:
-        self._start(None, files)
-
-    def _start(self, folder: Path | None, files: Sequence[Path]) -> None:
+    def show_levels(self, source: Path | Sequence[Path]) -> None:
+        """Starts afresh with a folder, or with a list of files."""
         self._timer.stop()
         self._scan.cancel()
         self._drawing.cancel()
         self.clear()
-        self.folder, self._files = folder, files
+        self._source, self.folder = source, source if isinstance(source, Path) else None
         self._seen, self._items, self._captions, self._undrawn = {}, {}, {}, {}
         self.rescan()
 
@@ -137,7 +126,7 @@ class FolderModel(QStandardItemModel):
         return [f"{path.name} cannot be read. {fault}." for path, fault in faults]
 
     def rescan(self) -> None:
-        if source := self.folder or self._files:
+        if source := self._source:
             kinds, seen, settings = self._kinds, self._seen, self._settings
             self._scan.submit(
                 lambda check: _scan(source, kinds, settings, seen, check), self._scanned
@@ -145,7 +134,7 @@ class FolderModel(QStandardItemModel):
 
     def _scanned(self, result: tuple[Mapping[Path, _Seen], float]) -> None:
         (seen, seconds), before = result, self._seen
-        self._timer.start(max(_POLL_MS, round(seconds * 10_000)))
+        self._timer.start(min(max(_POLL_MS, round(seconds * 10_000)), _SLOWEST_POLL_MS))
         if seen is before and seen:
             return
         self._seen = seen
@@ -161,24 +150,19 @@ class FolderModel(QStandardItemModel):
         self._draw_next()
         self.scanned.emit()
 
-    def _folders_above(self, path: Path) -> list[Path]:
-        """Returns the folders between the top and a file, the outermost first."""
-        depth = len(path.relative_to(self.folder).parts) - 1 if self.folder else 0
-        return list(reversed(path.parents[:depth]))
-
     def _arrange(self, levels: Sequence[Path]) -> None:
         """Adds and removes rows, and leaves the others, so that they stay selected or unfolded."""
         parents: dict[Path, Path | None] = {}
         for level in levels:
-            way = [*self._folders_above(level), level]
+            depth = len(level.relative_to(self.folder).parts) - 1 if self.folder else 0
+            way = [*reversed(level.parents[:depth]), level]
             parents.update(zip(way, [None, *way], strict=False))
         for path in sorted(self._items.keys() - parents.keys(), reverse=True):  # Children first.
             item = self._items.pop(path)
             (item.parent() or self.invisibleRootItem()).removeRow(item.row())
             self._undrawn.pop(path, None)
             self._captions.pop(path, None)
-        blank = QPixmap(SIZE)
-        blank.fill(Qt.GlobalColor.transparent)
+        blank = no_thumbnail()
         rows: Counter[Path | None] = Counter()
         for path, parent in parents.items():
             if path not in self._items:
@@ -227,19 +211,19 @@ class FolderModel(QStandardItemModel):
             theme, options = self._look.theme, self._seen[path].check_options
             self._drawing.submit(
                 lambda check: _card(path, kind, options, theme, check),
-                lambda card: self._drawn(path, card),
+                lambda card: self._drawn(path, *card),
             )
 
-    def _drawn(self, path: Path, card: _Card) -> None:
+    def _drawn(self, path: Path, image: QImage, caption: _Caption) -> None:
         del self._undrawn[path]
         item = self._items[path]
-        item.setIcon(untinted(QPixmap.fromImage(card.image)))
-        before, self._captions[path] = self._captions[path], card.caption
-        if before.title == card.caption.title:
+        item.setIcon(untinted(QPixmap.fromImage(image)))
+        before, self._captions[path] = self._captions[path], caption
+        if before.title == caption.title:
             self._write_caption(path, item.data(_TITLE))
         else:
             self._write_captions(only_beside=path)
-        lines = card.caption.title, path.name if self.folder else str(path), card.details
+        lines = caption.title, path.name if self.folder else str(path), caption.details
         item.setToolTip(plain_tip("\n".join(filter(None, lines))))
         self._draw_next()
 
@@ -257,9 +241,8 @@ def _scan(
     def note_fault(path: Path, error: OSError) -> None:
         seen[path] = _Seen(signature(path), None, fault=describe(error))
 
-    is_folder = isinstance(source, Path)
     files = visible_files(source, note_fault) if isinstance(source, Path) else source
-    find_kind = kind_found if is_folder else _kind_named
+    find_kind = kind_found if isinstance(source, Path) else _kind_named
     for path in files:
         checkpoint()
         now, known = signature(path), before.get(path)
@@ -285,14 +268,14 @@ def _name(path: Path) -> tuple[Path, str]:
 
 def _card(
     path: Path, kind: FileKind[Any], options: object, theme: Theme, checkpoint: Checkpoint
-) -> _Card:
+) -> tuple[QImage, _Caption]:
     try:
         level = kind.from_bytes(kind.read(path))
     except (LevelError, OSError) as error:
         cause = describe(error) if isinstance(error, OSError) else error.problems[0].message
-        return _Card(thumbnail(None, theme, "!", "error"), _Caption("", "unreadable"), cause)
+        return thumbnail(None, theme, "!", "error"), _Caption("", "unreadable", cause)
     report = kind.review(level, path, checkpoint, options)
     badge = str(min(len(report.problems), 99)) if report.problems else ""
     image = thumbnail(kind.picture(level), theme, badge, "error" if report.errors else "warning")
-    caption = _Caption(title_of(kind.title(level), _stem(path)), report.tally)
-    return _Card(image, caption, f"{report.summary}\n{report.tally or 'No problems'}")
+    details = f"{report.summary}\n{report.tally or 'No problems'}"
+    return image, _Caption(title_of(kind.title(level), _stem(path)), report.tally, details)

@@ -1,10 +1,27 @@
 """The Levels dock, which browses a folder's levels or the bundled ones."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QFile, QModelIndex, QPoint, QSize, QSortFilterProxyModel, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QTreeView, QWidget
+from PySide6.QtCore import (
+    QFile,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QSize,
+    QSortFilterProxyModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QWidget,
+)
 
 from hre_studio import formats
 from hre_studio.core.bundled import LEVELS
@@ -14,7 +31,8 @@ from hre_studio.ui.editor.kind import Kinds
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.panels.folder_model import IS_FOLDER, PATH, SEARCHED, FolderModel
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, placeholder, plain_tip
+from hre_studio.ui.widgets.basic import column, named, placeholder, plain_tip
+from hre_studio.ui.widgets.choosers import narrow_combo
 from hre_studio.ui.widgets.commands import Handlers
 
 FILE_COMMANDS = {
@@ -24,6 +42,18 @@ FILE_COMMANDS = {
 }
 _MOST_UNFOLDED = 40
 """Folders start unfolded until so many levels are listed."""
+
+
+class _TwoLines(QStyledItemDelegate):
+    """Wraps a name that has its row to itself, also after `_` and `-`, before it is elided."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex, /
+    ) -> None:
+        super().initStyleOption(option, index)
+        if not index.data(IS_FOLDER) and "\n" not in index.data():
+            option.text = re.sub("[_-]", "\\g<0>\N{ZERO WIDTH SPACE}", option.text)
+            option.features |= QStyleOptionViewItem.ViewItemFeature.WrapText
 
 
 class Levels(QWidget):
@@ -39,28 +69,23 @@ class Levels(QWidget):
     def __init__(self, kinds: Kinds, services: Services, bundled: FolderModel) -> None:
         super().__init__()
         self._bundled, self._files = bundled, services.files
-        self.own = FolderModel(kinds, services)
-        self._shown = QSortFilterProxyModel(self)
-        self._shown.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self._shown.setFilterRole(SEARCHED)
-        self._shown.setRecursiveFilteringEnabled(True)
+        self.own = FolderModel(kinds, services, self)
+        self._shown = QSortFilterProxyModel(
+            self,
+            filterCaseSensitivity=Qt.CaseSensitivity.CaseInsensitive,
+            filterRole=SEARCHED,
+            recursiveFilteringEnabled=True,
+        )
         self._shown.setSourceModel(bundled)
         self._course = ""
-        self.source = QComboBox(minimumContentsLength=8)
-        self.source.setAccessibleName("Folder")
-        self.source.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.source = narrow_combo("Folder", 8)
         self.source.addItems(["Bundled levels", "Open a folder…"])
         self.source.activated.connect(self._choose_source)
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
         self.filter.textChanged.connect(self._narrow)
-        self.list = QTreeView()
-        self.list.setHeaderHidden(True)
-        self.list.setIndentation(10)
-        self.list.setAccessibleName("Levels")
+        self.list = named(QTreeView(headerHidden=True, indentation=10), "Levels", "levels")
         self.list.setIconSize(QSize(45, 28))
-        self.list.setObjectName("levels")
+        self.list.setItemDelegate(_TwoLines(self))
         self.list.setModel(self._shown)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -78,7 +103,7 @@ class Levels(QWidget):
             signal.connect(self._note_emptiness)
         self.own.scanned.connect(self._note_emptiness)
         self._shown.rowsInserted.connect(self._unfold_new)
-        bundled.scanned.connect(lambda: self.unfold_course(self._course))
+        bundled.scanned.connect(self._unfold_course)
         top = column(self.source, self.filter, margin=5)
         self.setLayout(column(top, self._empty, self.list, spacing=0))
 
@@ -87,27 +112,31 @@ class Levels(QWidget):
             self.source.removeItem(1)
         self.source.insertItem(1, folder.name or str(folder))
         self.source.setItemData(1, plain_tip(str(folder)), Qt.ItemDataRole.ToolTipRole)
-        self.own.show_folder(folder)
+        self.own.show_levels(folder)
         self._choose_source(1)
 
     @property
     def folder(self) -> Path:
-        return (
-            self.own.folder if self.own.folder and self._shown.sourceModel() is self.own else LEVELS
-        )
+        return (self._shows_own and self.own.folder) or LEVELS
 
-    def unfold_course(self, name: str) -> None:
+    @property
+    def _shows_own(self) -> bool:
+        return self._shown.sourceModel() is self.own
+
+    def choose_course(self, name: str) -> None:
         """Unfolds one bundled course, and folds the others."""
-        index = self._bundled.index_of(LEVELS / name)
-        is_new, self._course = name != self._course, name
-        if self._shown.sourceModel() is self._bundled and not self.filter.text():
-            if is_new:
-                self.list.collapseAll()
+        if name != self._course and not (self._shows_own or self.filter.text()):
+            self.list.collapseAll()
+        self._course = name
+        self._unfold_course()
+
+    def _unfold_course(self) -> None:
+        if not (self._shows_own or self.filter.text()):
+            index = self._bundled.index_of(LEVELS / self._course)
             self.list.expand(self._shown.mapFromSource(index))
 
     def _unfold_new(self, parent: QModelIndex) -> None:
-        is_own = self._shown.sourceModel() is self.own
-        if is_own and self.own.level_count <= _MOST_UNFOLDED:
+        if self._shows_own and self.own.level_count <= _MOST_UNFOLDED:
             self.list.expand(parent)
 
     def _narrow(self, text: str) -> None:
@@ -124,7 +153,7 @@ class Levels(QWidget):
 
     def handlers(self) -> Handlers:
         rows = self.list.selectionModel().selectedIndexes()
-        if self._shown.sourceModel() is not self.own or len(rows) != 1 or rows[0].data(IS_FOLDER):
+        if not self._shows_own or len(rows) != 1 or rows[0].data(IS_FOLDER):
             return {}
         path: Path = rows[0].data(PATH)
         if formats.shown_path(path) != path:  # One file of many is not the document.
@@ -136,40 +165,37 @@ class Levels(QWidget):
         }
 
     def _note_emptiness(self) -> None:
-        faults = self.own.unreadable[:3] if self._shown.sourceModel() is self.own else []
+        faults = self.own.unreadable[:3] if self._shows_own else []
         note = self._concealed or "\n".join(faults)
         self._empty.setText(note or "No levels here.")
         self._empty.setVisible(bool(note) or not self._shown.rowCount())
 
     def _choose_source(self, index: int) -> None:
         if index == self.source.count() - 1:
-            self.source.setCurrentIndex(int(self._shown.sourceModel() is self.own))
+            self.source.setCurrentIndex(int(self._shows_own))
             self.folder_wanted.emit()
         else:
             self.source.setCurrentIndex(index)
             self._shown.setSourceModel(self.own if index else self._bundled)
-            self.unfold_course(self._course)
+            self._unfold_course()
             self._note_emptiness()
             self.choice_changed.emit()
 
     def _open(self, index: QModelIndex) -> None:
-        is_own = self._shown.sourceModel() is self.own
-        if not index.data(IS_FOLDER):
-            (self.file_chosen if is_own else self.bundled_chosen).emit(index.data(PATH))
+        if index.isValid() and not index.data(IS_FOLDER):
+            (self.file_chosen if self._shows_own else self.bundled_chosen).emit(index.data(PATH))
 
     def _show_menu(self, point: QPoint) -> None:
         if (index := self.list.indexAt(point)).isValid() and not index.data(IS_FOLDER):
             self.list.setCurrentIndex(index)
-            menu, handlers = QMenu(self), self.handlers()
-            is_own = self._shown.sourceModel() is self.own
-            menu.addAction("Open" if is_own else "Open a Copy", self._open_current)
-            for command, handler in handlers.items():
+            menu = QMenu(self)
+            menu.addAction(
+                "Open" if self._shows_own else "Open a Copy",
+                lambda: self._open(self.list.currentIndex()),
+            )
+            for command, handler in self.handlers().items():
                 menu.addAction(FILE_COMMANDS[command], handler)
             dialogs.pop_up(menu, self.list.viewport().mapToGlobal(point))
-
-    def _open_current(self) -> None:
-        if self.list.currentIndex().isValid():
-            self._open(self.list.currentIndex())
 
     def _duplicate(self, path: Path) -> None:
         stem, extension = formats.split_name(path)

@@ -10,7 +10,8 @@ from hre_studio.core.problems import Problem
 from hre_studio.core.wording import counted
 from hre_studio.ui.editor.kind import MOST_SHOWN, CheckResult
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import column, placeholder, plain_tip
+from hre_studio.ui.widgets.basic import column, placeholder, plain_tip, show_unless_empty
+from hre_studio.ui.widgets.tables import plain_table, select_one_row
 
 CODE, PLACE, MESSAGE, QUICK_FIX = range(4)
 _WRAPPED_ROWS = 40
@@ -29,13 +30,8 @@ class Problems(QWidget):
         self._look = look
         self._rows: list[tuple[Problem, str]] = []
         self.note = placeholder()
-        self.table = table = QTableWidget(0, 4)
-        table.setAccessibleName("Problems")
-        table.setShowGrid(False)
-        table.setTabKeyNavigation(False)
-        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.table = table = plain_table(QTableWidget(0, 4), "Problems")
+        select_one_row(table)
         table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         table.verticalHeader().hide()
         table.horizontalHeader().hide()
@@ -65,8 +61,7 @@ class Problems(QWidget):
         note = "" if problems else "No problems." if report else otherwise
         if hidden := len(problems) - len(rows):
             note = f"And {counted(hidden, 'more problem')}, which hre-studio check lists."
-        self.note.setText(note)
-        self.note.setVisible(bool(note))
+        show_unless_empty(self.note, note)
         self.table.setVisible(bool(rows))
         if rows != self._rows:
             self._rows = rows

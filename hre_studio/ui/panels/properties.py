@@ -4,19 +4,28 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QWidget
 
 from hre_studio.core.fields import Field, PropertySheet
 from hre_studio.ui.editor.base import Editor
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.panels.dock import Panel
-from hre_studio.ui.widgets.basic import ElidedLabel, Slot, column, label, plain_tip, scrolling
+from hre_studio.ui.widgets.basic import (
+    ElidedLabel,
+    Slot,
+    column,
+    form,
+    holding,
+    label,
+    named,
+    plain_tip,
+    scrolling,
+    show_unless_empty,
+)
 from hre_studio.ui.widgets.field_inputs import (
     AnyInput,
     LineInput,
-    NumberInput,
     TextInput,
     input_for,
 )
@@ -39,9 +48,10 @@ class Properties(Panel):
         self.heading = label(style="heading", wrap=True)
         self.note = label(style="note", wrap=True)
         self._form = Slot()
-        self._content = content = QWidget()
-        content.setLayout(column(self.heading, self._form, self.note, None, margin=8, spacing=6))
-        self.setLayout(column(scrolling(content)))
+        self._content = holding(
+            column(self.heading, self._form, self.note, None, margin=8, spacing=6)
+        )
+        self.setLayout(column(scrolling(self._content)))
 
     @property
     def has_content(self) -> bool:
@@ -49,8 +59,10 @@ class Properties(Panel):
 
     def content_height(self) -> int:
         # A row that was just shown or hidden counts only once its layouts have been told.
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         content = self._content
+        for part in (self._form.content, self._form, content):
+            if part and (layout := part.layout()):
+                layout.activate()
         is_wrapping = content.hasHeightForWidth()
         return content.heightForWidth(self.width()) if is_wrapping else content.sizeHint().height()
 
@@ -62,7 +74,7 @@ class Properties(Panel):
     def flush(self) -> None:
         """Commits what is being typed."""
         for widget in list(self.inputs.values()):
-            if isinstance(widget, NumberInput | LineInput):
+            if isinstance(widget, LineInput):
                 widget.flush()
 
     def focus_first(self) -> None:
@@ -71,9 +83,8 @@ class Properties(Panel):
 
     def refresh(self) -> None:
         sheet = self._editor.properties() if self._editor else _NOTHING
-        for widget, text in ((self.heading, sheet.title), (self.note, sheet.note)):
-            widget.setText(text)
-            widget.setVisible(bool(text))
+        show_unless_empty(self.heading, sheet.title)
+        show_unless_empty(self.note, sheet.note)
         before, self._fields = self._fields, sheet.fields
         if _outline(before) != _outline(sheet.fields):
             self._rebuild()
@@ -91,9 +102,8 @@ class Properties(Panel):
     def _rebuild(self) -> None:
         focused = next((name for name, widget in self.inputs.items() if widget.hasFocus()), None)
         self.inputs, self.remarks = {}, {}
-        form = QWidget()
-        layout = QFormLayout(form, verticalSpacing=4, horizontalSpacing=8)
-        layout.setContentsMargins(0, 0, 0, 0)
+        layout = form(spacing=4)
+        layout.setHorizontalSpacing(8)
         section = ""
         for field in self._fields:
             if field.section != section:
@@ -104,18 +114,16 @@ class Properties(Panel):
             if caption.sizeHint().width() > _WIDEST_CAPTION:
                 caption.setWordWrap(True)
                 caption.setFixedWidth(_WIDEST_CAPTION)
-            for part in (caption, widget):
-                part.setToolTip(plain_tip(field.help))
-            widget.setAccessibleName(field.label)
+            caption.setToolTip(plain_tip(field.help))
+            self.inputs[field.label] = named(widget, field.label, tip=caption.toolTip())
             self.remarks[field.label] = remark = ElidedLabel("note")
             if isinstance(widget, TextInput):
                 layout.addRow(caption)
                 layout.addRow(column(widget, remark, spacing=0))
             else:
                 layout.addRow(caption, column(widget, remark, spacing=0))
-            self.inputs[field.label] = widget
         old = self._form.content
-        self._form.hold(form)
+        self._form.hold(holding(layout))
         if focused in self.inputs:
             self.inputs[focused].setFocus()
         if old:

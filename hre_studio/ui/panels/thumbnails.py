@@ -1,7 +1,7 @@
 """Draws a level's thumbnail with its problem count, on any thread."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPixmap
 
 from hre_studio.ui.graphics.picture import render
 from hre_studio.ui.graphics.shapes import Picture, Rect, RectShape, Shape, Stroke, TextShape
@@ -17,6 +17,13 @@ def thumbnail(picture: Picture | None, theme: Theme, badge: str = "", colour: st
     shapes = [_visible(shape, frame.width / SIZE.width()) for shape in shapes]
     shapes += _badge(badge, colour, frame) if badge else []
     return render(shapes, QRectF(*frame), SIZE, Symbols(theme), "sheet")
+
+
+def no_thumbnail() -> QPixmap:
+    """Keeps a thumbnail's room, or the rows would jump when the pictures come."""
+    blank = QPixmap(SIZE)
+    blank.fill(Qt.GlobalColor.transparent)
+    return blank
 
 
 def _visible(shape: Shape, pixel: float) -> Shape:

@@ -15,7 +15,16 @@ from hre_studio.ui.editor.tools import SELECT, TOOL_MIME, Tool
 from hre_studio.ui.panels.dock import Panel
 from hre_studio.ui.storage.stamps import Stamp
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import Slot, column, no_mnemonic, placeholder, plain_tip
+from hre_studio.ui.widgets.basic import (
+    Slot,
+    Stretch,
+    column,
+    named,
+    no_mnemonic,
+    placeholder,
+    plain_tip,
+    show_as_tiles,
+)
 
 _TILE = QSize(70, 47)
 _ICON = 28
@@ -31,15 +40,10 @@ class ToolList(QListWidget):
         self._tile = tile
         self.tools: Sequence[Tool] = ()
         self._pressed_at: QPoint | None = None
-        self.setObjectName("toolbox")
-        self.setAccessibleName("Toolbox")
-        self.setViewMode(QListWidget.ViewMode.IconMode)
-        self.setMovement(QListWidget.Movement.Static)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        show_as_tiles(named(self, "Toolbox", "toolbox"))
         self.setIconSize(QSize(icon, icon))
         self.setSelectionRectVisible(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
     def tool_at(self, point: QPoint) -> Tool | None:
@@ -109,8 +113,7 @@ class Toolbox(Panel):
         self.list = ToolList(tile, icon)
         self.options = Slot()
         self._note = placeholder()
-        self.setLayout(layout := column(self._note, self.list, self.options, spacing=0))
-        layout.setStretchFactor(self.list, 1)
+        self.setLayout(layout := column(self._note, Stretch(self.list), self.options, spacing=0))
         layout.addStretch()
         self.list.setViewportMargins(3, 3, 0, 0)
         self.list.itemActivated.connect(self._take)
@@ -157,9 +160,8 @@ class Toolbox(Panel):
                 self.list.item(index).setSelected(True)
 
     def _take(self, item: QListWidgetItem) -> None:
-        if editor := self._editor:
-            tool = self.list.tools[self.list.row(item)]
-            editor.take_tool(tool.id)
+        if self._editor:
+            self._editor.take_tool(self.list.tools[self.list.row(item)].id)
 
     def _offer_removal(self, point: QPoint) -> None:
         if (tool := self.list.tool_at(point)) and (stamp := tool.stamp):
@@ -169,7 +171,7 @@ class Toolbox(Panel):
 
     def _remove(self, stamp: Stamp) -> None:
         question = f"Remove the stamp {stamp.name} for good?"
-        if dialogs.ask(self, "Remove Stamp", question, "Remove", dialogs.CANCEL) != "Remove":
+        if not dialogs.confirm(self, "Remove Stamp", question, "Remove"):
             return
         try:
             self._services.stamps.remove(stamp)

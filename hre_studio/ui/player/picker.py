@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hre_studio.core.problems import LevelError
 from hre_studio.core.stores import key_of
@@ -16,9 +16,10 @@ from hre_studio.ui.editor.services import Services
 from hre_studio.ui.graphics.look import untinted
 from hre_studio.ui.graphics.theme import Theme
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.panels.thumbnails import thumbnail
+from hre_studio.ui.panels.thumbnails import no_thumbnail, thumbnail
 from hre_studio.ui.storage.record_store import players_key
-from hre_studio.ui.widgets.basic import column, label, plain_tip
+from hre_studio.ui.widgets.basic import column, label, named, plain_tip
+from hre_studio.ui.widgets.choosers import narrow_combo
 
 
 class LevelPicker(QWidget):
@@ -33,22 +34,16 @@ class LevelPicker(QWidget):
         self._course = courses[0]
         self._keys: list[str] = []
         self._drawing = Latest(services.thumbnails)
-        self.courses = QComboBox(minimumContentsLength=8)
-        self.courses.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.courses.setAccessibleName("Pool")
+        self.courses = narrow_combo("Pool", 8)
         self.courses.addItems([course.title for course in courses])
         self.courses.activated.connect(self.course_chosen)
         self.tally = label(style="note")
-        self.list = QListWidget()
-        self.list.setObjectName("levels")
-        self.list.setAccessibleName("Levels")
+        self.list = named(QListWidget(), "Levels", "levels")
         self.list.setIconSize(QSize(58, 36))
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemClicked.connect(self._choose)
-        self.list.itemActivated.connect(self._choose)
+        for signal in (self.list.clicked, self.list.activated):
+            signal.connect(lambda index: self.chosen.emit(index.row()))
         self.setLayout(column(column(self.courses, self.tally, margin=6), self.list, spacing=0))
         self.courses.setVisible(len(courses) > 1)
         services.records.changed.connect(self._show_progress)
@@ -59,8 +54,7 @@ class LevelPicker(QWidget):
         services.files.wait_for(lambda _: services.records.follow(course.files))
         self._keys = [players_key(key_of(file), course.player) for file in course.files]
         self.list.clear()
-        blank = QPixmap(self.list.iconSize())  # Or the rows would jump when the pictures come.
-        blank.fill(Qt.GlobalColor.transparent)
+        blank = no_thumbnail()
         for index in range(len(course.files)):
             QListWidgetItem(blank, "", self.list).setToolTip(plain_tip(course.title_of(index)))
         self._show_progress()
@@ -73,9 +67,6 @@ class LevelPicker(QWidget):
 
     def stop(self) -> None:
         self._drawing.close()
-
-    def _choose(self, item: QListWidgetItem) -> None:
-        self.chosen.emit(self.list.row(item))
 
     def _show_progress(self) -> None:
         progress = list(map(self._services.records.progress, self._keys))

@@ -49,10 +49,10 @@ class PlayWindow(QMainWindow):
         self.session: PlaySession | None = None
         self._course, self.index = courses[0], 0
         self._memories: dict[tuple[str, int], dict[str, Any]] = {}
-        self.commands = Actions(self, player_menus(kinds), services.preferences)
-        self.docks = EditorDocks(self, services, self.commands)
-        self.picker = LevelPicker(kinds, services, courses)
+        self.commands = Actions(self, player_menus(kinds), services)
         self.page, self.status = Slot(), StatusBar(self)
+        self.docks = EditorDocks(self, services, self.commands, self.status)
+        self.picker = LevelPicker(kinds, services, courses)
         self.page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.docks.add(levels=self.picker)
         if courses[1:] and any(course.session for course in courses):  # A session has no dock.
@@ -67,7 +67,6 @@ class PlayWindow(QMainWindow):
         self.commands.triggered.connect(self._run)
         self.docks.commands_changed.connect(self._offer_commands)
         self.docks.status_changed.connect(self._show_status)
-        self.docks.said.connect(self.status.say)
         self.picker.chosen.connect(self._pick)
         self.picker.course_chosen.connect(self._start_course)
         services.records.failed.connect(self._say)
@@ -165,23 +164,19 @@ class PlayWindow(QMainWindow):
         self._show_status()
 
     def _handlers(self) -> Handlers:
-        handlers: Handlers = {"quit": self.close, **self.services.preferences.handlers()}
+        handlers: Handlers = {"quit": self.close}
         if self.index > 0:
             handlers["previous-level"] = partial(self.play, self.index - 1)
         return handlers | self.docks.handlers() | (self.editor.commands() if self.editor else {})
 
     def _run(self, id_: str) -> None:
-        self.docks.properties.flush()
+        self.docks.flush()
         if handler := self._handlers().get(id_):
             handler()
         self._offer_commands()
 
     def _offer_commands(self) -> None:
-        checked = self.docks.checked() | self.services.preferences.checked()
-        if self.editor:
-            checked |= self.editor.checked_commands()
-        self.commands.offer(self._handlers(), checked)
-        self.docks.label_actions()
+        self.docks.offer(self._handlers(), self.editor.checked_commands() if self.editor else set())
 
     def _show_status(self) -> None:
         hint = self.editor.hint if self.editor else "Pick a level."

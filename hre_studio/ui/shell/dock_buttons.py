@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from hre_studio.ui.editor.kind import CheckResult
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import row
+from hre_studio.ui.widgets.basic import named, row
 from hre_studio.ui.window.actions import Actions
 from hre_studio.ui.window.menus import DOCKS
 
@@ -24,10 +24,9 @@ class DockButtons(QWidget):
         self._look = look
         self.buttons = {name: QToolButton() for name in _NAMES}
         for name, button in self.buttons.items():
+            named(button, "", "dockButton", tip=f"Show or hide {DOCKS[name]}")
             button.setCheckable(True)
             button.setText(DOCKS[name])
-            button.setObjectName("dockButton")
-            button.setToolTip(f"Show or hide {DOCKS[name]}")
             button.setIconSize(QSize(12, 12))
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -3,21 +3,20 @@
 from functools import partial
 from weakref import WeakSet
 
-from PySide6.QtWidgets import QMainWindow, QUndoView
+from PySide6.QtWidgets import QUndoView
 
 from hre_studio.results.record import Play
 from hre_studio.ui.editor.dock_layout import DockLayout
 from hre_studio.ui.editor.kind import Kinds
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.panels.attempts import Attempts
-from hre_studio.ui.panels.folder_model import FolderModel
 from hre_studio.ui.panels.levels import Levels
 from hre_studio.ui.panels.problems import Problems
 from hre_studio.ui.shell.dock_buttons import DockButtons
 from hre_studio.ui.shell.tab import Tab
+from hre_studio.ui.shell.window import MainWindow
 from hre_studio.ui.widgets.basic import Slot
 from hre_studio.ui.widgets.commands import Handlers
-from hre_studio.ui.window.actions import Actions
 from hre_studio.ui.window.editor_docks import EditorDocks
 
 _HIDDEN = "Hidden while you playtest."
@@ -26,19 +25,13 @@ _HIDDEN = "Hidden while you playtest."
 class Docks(EditorDocks):
     """Adds the Levels, History, Problems, Source and Attempts docks, and keeps the layout."""
 
-    def __init__(
-        self,
-        window: QMainWindow,
-        kinds: Kinds,
-        services: Services,
-        actions: Actions,
-        bundled: FolderModel,
-    ) -> None:
-        super().__init__(window, services, actions)
-        self._services = services
+    def __init__(self, window: MainWindow, kinds: Kinds, services: Services) -> None:
+        actions, bundled = window.commands, window.welcome.bundled
+        super().__init__(window, services, actions, window.status)
         self._tab: Tab | None = None
         self._reported: WeakSet[Tab] = WeakSet()
         self.buttons = DockButtons(actions, services.look)
+        window.status.addPermanentWidget(self.buttons)
         self.arranger.load(services.settings.get("layouts", {}))
         self.levels, self.history = Levels(kinds, services, bundled), QUndoView(emptyLabel="Start")
         self.problems, self.attempts = Problems(services.look), Attempts(services)
@@ -58,9 +51,6 @@ class Docks(EditorDocks):
             lambda problem: self._tab and self._tab.apply_fix(problem)
         )
 
-    def remember_layouts(self) -> None:
-        self._services.settings.update(layouts=self.arranger.dump())
-
     def show_tab(self, tab: Tab | None) -> None:
         editor = tab.editor if tab else None
         self.properties.flush()
@@ -71,7 +61,7 @@ class Docks(EditorDocks):
         self.show_editor(editor)
         self.levels.conceal(_HIDDEN if tab and tab.is_playtesting else "")
         if tab and tab.level_kind:
-            self.levels.unfold_course(tab.copy_of.parent.name if tab.copy_of else tab.kind.name)
+            self.levels.choose_course(tab.copy_of.parent.name if tab.copy_of else tab.kind.name)
         self.show_report()
         self.show_attempts()
         offered = {

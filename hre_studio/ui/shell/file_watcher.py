@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from hre_studio.core.files import Signature
 from hre_studio.core.problems import LevelError
 from hre_studio.ui.editor.kind import FileKind
 from hre_studio.ui.editor.services import Services
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.shell.saving import Saver
 from hre_studio.ui.shell.tab import Tab
@@ -49,8 +50,7 @@ class FileWatcher(QObject):
         super().__init__(workspace)
         self._workspace, self._saver = workspace, saver
         self._job = Latest(services.files)
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self.poll)
+        self._timer = repeating(self, self.poll, _POLL_MS)
         self._timer.start()
 
     def stop(self) -> None:

@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 from hre_studio.core.files import describe, read_regular
 from hre_studio.ui.storage.log import log_file
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label
+from hre_studio.ui.widgets.basic import column, label, named
 
 
 def show_log(parent: QWidget, home: Path) -> None:
-    dialog, text = QDialog(parent), QPlainTextEdit(readOnly=True)
+    dialog, text = QDialog(parent), named(QPlainTextEdit(readOnly=True), "Log")
     dialog.setWindowTitle("Log")
     dialog.resize(900, 520)
-    text.setAccessibleName("Log")
     text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
     try:
         text.setPlainText(read_regular(log_file(home)).decode(errors="replace"))

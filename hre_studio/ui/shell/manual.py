@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWi
 
 from hre_studio.core.bundled import MANUAL
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import IconButton, column, fit_to_screen, row
+from hre_studio.ui.widgets.basic import IconButton, column, fit_to_screen, named, row
 
 _LISTED_PAGE = re.compile(r"^\| \[(.+?)\]\(([^)#]+)\) \|", re.MULTILINE)
 _CONTENTS_WIDTH, _PICTURE_WIDTH = 210, 780
-_PICTURE = re.compile(r"!\[.*?\]\((.+?)\)")
+_Resource = QTextDocument.ResourceType
 _STYLE = """
 h2, h3 {{ margin-top: 20px; margin-bottom: 6px; }}
 p {{ margin-top: 8px; margin-bottom: 8px; }}
@@ -43,6 +43,26 @@ def _html(text: str) -> str:
     return page.replace("\n</code>", "</code>")
 
 
+class _Browser(QTextBrowser):
+    """Shows Markdown files, with their pictures at one width."""
+
+    def doSetSource(self, name: QUrl | str, /, type: _Resource = _Resource.HtmlResource) -> None:
+        super().doSetSource(name, _Resource.HtmlResource)
+
+    def loadResource(self, type_: int, name: QUrl | str, /) -> object:
+        file = self.source().resolved(name).toLocalFile()
+        if file.endswith(".md"):
+            return _html(Path(file).read_text("utf-8"))
+        if (picture := QImage(file)).isNull():  # Qt asks again for those of the page before.
+            return None
+        ratio = self.devicePixelRatioF()
+        picture = picture.scaledToWidth(
+            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+
 class ManualWindow(QDialog):
     """Shows the manual. It is not modal, so that a tutorial can be followed beside it."""
 
@@ -55,29 +75,26 @@ class ManualWindow(QDialog):
         listed = _LISTED_PAGE.findall(MANUAL.read_text("utf-8"))
         titles = {MANUAL: "Overview"} | {MANUAL.parent / name: title for title, name in listed}
         self._texts = {path: path.read_text("utf-8") for path in titles}
-        self._path = MANUAL
-        self._history: list[tuple[Path, int]] = []
+        self.page = named(_Browser(), "Page of the manual")
+        self.page.document().setDocumentMargin(16)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.back = IconButton(look, "arrow-left", "Back", self._go_back)
-        self.contents = QListWidget()
-        self.contents.setAccessibleName("Pages")
+        self.search.setFixedWidth(_CONTENTS_WIDTH - 36)
+        self.back = IconButton(look, "arrow-left", "Back", self.page.backward)
+        self.contents = named(QListWidget(), "Pages")
         self.contents.setFixedWidth(_CONTENTS_WIDTH)
         self.contents.setSpacing(3)
         self.contents.addItems(list(titles.values()))
-        self.page = QTextBrowser(openLinks=False)
-        self.page.setAccessibleName("Page of the manual")
-        self.page.document().setDocumentMargin(16)
-        self.search.setFixedWidth(_CONTENTS_WIDTH - 36)
         side = column(row(self.back, self.search), self.contents, spacing=6)
         self.setLayout(row(side, self.page, margin=10, spacing=8))
         self.contents.currentRowChanged.connect(self._choose)
-        self.page.anchorClicked.connect(self._follow)
+        self.page.historyChanged.connect(self._follow_page)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        QShortcut(QKeySequence.StandardKey.Back, self, self._go_back)
+        QShortcut(QKeySequence.StandardKey.Back, self, self.page.backward)
         look.changed.connect(self._recolour)
-        self._show(MANUAL)
+        self._recolour()
+        self.contents.setCurrentRow(0)
         self.search.setFocus()
 
     def bring_forward(self) -> None:
@@ -85,25 +102,26 @@ class ManualWindow(QDialog):
         self.raise_()
         self.activateWindow()
 
+    @property
+    def _path(self) -> Path:
+        return Path(self.page.source().toLocalFile())
+
     def _choose(self, index: int) -> None:
         if index >= 0:
-            self._visit(list(self._texts)[index])
+            self.page.setSource(QUrl.fromLocalFile(list(self._texts)[index]))
             self._find_next()
 
-    def _follow(self, link: QUrl) -> None:
-        self._visit((self._path.parent / link.path()).resolve() if link.path() else self._path)
-        self.page.scrollToAnchor(link.fragment())
-
-    def _visit(self, path: Path) -> None:
-        self._history.append((self._path, self.page.verticalScrollBar().value()))
-        self._show(path)
-
-    def _go_back(self) -> None:
-        if self._history:
-            self._show(*self._history.pop())
+    def _follow_page(self) -> None:
+        self.back.setEnabled(self.page.isBackwardAvailable())
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(list(self._texts).index(self._path))
 
     def _recolour(self) -> None:
-        self._show(self._path, self.page.verticalScrollBar().value())
+        colours = {role: self._look.theme.hex(role) for role in ("accent", "raised", "border")}
+        self.page.document().setDefaultStyleSheet(_STYLE.format(**colours))
+        scrolled = self.page.verticalScrollBar().value()
+        self.page.reload()
+        self.page.verticalScrollBar().setValue(scrolled)
 
     def _filter(self, words: str) -> None:
         """Leaves the pages that hold the words, and goes to the first if this one does not."""
@@ -112,7 +130,7 @@ class ManualWindow(QDialog):
             for index, path in enumerate(self._texts):
                 self.contents.setRowHidden(index, path not in found)
         if found and self._path not in found:
-            self._visit(found[0])
+            self.page.setSource(QUrl.fromLocalFile(found[0]))
         if words:
             self.page.moveCursor(QTextCursor.MoveOperation.Start)
             self._find_next()
@@ -121,25 +139,3 @@ class ManualWindow(QDialog):
         if (words := self.search.text()) and not self.page.find(words):
             self.page.moveCursor(QTextCursor.MoveOperation.Start)
             self.page.find(words)
-
-    def _show(self, path: Path, scrolled: int = 0) -> None:
-        self._path = path
-        with QSignalBlocker(self.contents):
-            self.contents.setCurrentRow(list(self._texts).index(path))
-        self.back.setEnabled(bool(self._history))
-        colours = {role: self._look.theme.hex(role) for role in ("accent", "raised", "border")}
-        self.page.document().setDefaultStyleSheet(_STYLE.format(**colours))
-        for name in _PICTURE.findall(self._texts[path]):
-            self._load_picture(name)  # First, or the page would leave no room for it.
-        self.page.setHtml(_html(self._texts[path]))
-        self.page.document().documentLayout().documentSize()  # Lays it out, for the scroll bar.
-        self.page.verticalScrollBar().setValue(scrolled)
-
-    def _load_picture(self, name: str) -> None:
-        ratio = self.devicePixelRatioF()
-        picture = QImage(str(self._path.parent / name)).scaledToWidth(
-            round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
-        )
-        picture.setDevicePixelRatio(ratio)
-        kind = QTextDocument.ResourceType.ImageResource
-        self.page.document().addResource(kind, QUrl(name), picture)

@@ -135,17 +135,13 @@ class Opener(QObject):
         for path in self._services.recent:
             shown = formats.shown_path(path)
             text = no_mnemonic(f"{shown.name}  —  {shown.parent}")
-            menu.addAction(text, partial(self._open_recent, path))
+            menu.addAction(text, partial(self.open, path))
         menu.addSeparator()
-        forget = menu.addAction("Clear List", self._clear_recent)
-        forget.setEnabled(bool(self._services.recent))
+        menu.addAction("Clear List", self._clear_recent).setEnabled(bool(self._services.recent))
 
     def _clear_recent(self) -> None:
         self._services.settings.update(recent=[])
         self.recent_cleared.emit()
-
-    def _open_recent(self, path: Path, _checked: bool = False) -> None:
-        self.open(path)
 
     def _read(self, path: Path, encoding: str) -> tuple[FileKind[Any], Any, bytes, Signature]:
         def read(_: object) -> tuple[FileKind[Any], Any, bytes, Signature]:

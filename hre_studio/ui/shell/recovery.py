@@ -5,13 +5,14 @@ from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
 from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.kind import Kinds
 from hre_studio.ui.editor.services import Services
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.shell.recovery_store import RecoveryCopy, RecoveryStore
 from hre_studio.ui.shell.workspace import Workspace
 from hre_studio.ui.storage.log import logging_os_error
@@ -32,8 +33,7 @@ class Recovery(QObject):
         self._root, self._kinds, self._workspace = root, kinds, workspace
         self._files = services.files
         self._store = RecoveryStore(root / uuid4().hex)
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._write_in_worker)
+        self._timer = single_shot(self, self._write_in_worker, _DELAY_MS)
         workspace.edited.connect(self._schedule)
         workspace.tabs_changed.connect(self._schedule)
         workspace.flush_wanted.connect(self._write_in_worker)

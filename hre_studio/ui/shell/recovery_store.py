@@ -88,33 +88,15 @@ class RecoveryStore:
         RECOVERY.write(self.folder / f"{key}.json", members)
         self._written[key] = copy
 
-    def _read(self, kinds: Kinds) -> dict[Path, RecoveryCopy]:
-        """Reads the copies. A file that is damaged, or of a later version, is left alone."""
-        copies = {}
-        for file in sorted(self.folder.glob("*.json")):
-            record = RECOVERY.read(file)
-            kind = record and next((kind for kind in kinds if kind.name == record["kind"]), None)
-            if record and kind:
-                try:
-                    copies[file] = RecoveryCopy(
-                        kind,
-                        record["name"],
-                        kind.from_bytes(record["level"].encode()),
-                        Path(record["path"]) if is_within_reach(record["path"]) else None,
-                        b64decode(record["on_disk"]),
-                        record["encoding"] if is_text_encoding(record["encoding"]) else UTF8,
-                    )
-                except (LevelError, ValueError) as error:
-                    _log.warning("Passed over %s: %s", file, error)
-        return copies
-
     def read_unsaved(self, kinds: Kinds) -> dict[Path, RecoveryCopy]:
         """Reads the copies, and deletes those that equal their saved file."""
-        copies = self._read(kinds)
-        for file in [file for file, copy in copies.items() if copy.is_saved()]:
-            with logging_os_error("remove a recovery copy"):
-                file.unlink()
-            del copies[file]
+        copies = {}
+        for file in sorted(self.folder.glob("*.json")):
+            if (copy := _read(file, kinds)) and copy.is_saved():
+                with logging_os_error("remove a recovery copy"):
+                    file.unlink()
+            elif copy:
+                copies[file] = copy
         return copies
 
     def release(self, obsolete: Sequence[Path] = ()) -> None:
@@ -124,3 +106,22 @@ class RecoveryStore:
         with suppress(OSError):  # It may be absent, or hold copies that are to stay.
             self.folder.rmdir()
         self._lock.unlock()
+
+
+def _read(file: Path, kinds: Kinds) -> RecoveryCopy | None:
+    """Returns None for a file that is damaged, or of a later version."""
+    record = RECOVERY.read(file)
+    kind = record and next((kind for kind in kinds if kind.name == record["kind"]), None)
+    if record and kind:
+        try:
+            return RecoveryCopy(
+                kind,
+                record["name"],
+                kind.from_bytes(record["level"].encode()),
+                Path(record["path"]) if is_within_reach(record["path"]) else None,
+                b64decode(record["on_disk"]),
+                record["encoding"] if is_text_encoding(record["encoding"]) else UTF8,
+            )
+        except (LevelError, ValueError) as error:
+            _log.warning("Passed over %s: %s", file, error)
+    return None

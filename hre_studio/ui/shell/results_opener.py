@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 
@@ -91,8 +90,7 @@ class ResultsOpener:
                 self._workspace.bring_forward(tab)
                 tab.design.commands()["reload-results"]()
                 return
-        document: Document[Any] = Document(level, f"Results of {name}")
-        self._workspace.add(self._kind, document)
+        self._workspace.add(self._kind, Document(level, f"Results of {name}"))
 
     def _export(self, tab: Tab) -> None:
         start = self._services.usual_folder(tab.document.path) / "attempts"

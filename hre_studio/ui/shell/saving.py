@@ -84,7 +84,7 @@ class Saver(QObject):
             self._workspace.remove(tab)
 
     def _agrees_to_replace(self, question: str) -> bool:
-        return dialogs.ask(self._workspace, "Save", question, REPLACE, dialogs.CANCEL) == REPLACE
+        return dialogs.confirm(self._workspace, "Save", question, REPLACE)
 
     def _write(self, tab: Tab, path: Path, *, overwrite: bool = True) -> bool:
         self._workspace.flush_wanted.emit()  # So that no recovery copy is older than the file.

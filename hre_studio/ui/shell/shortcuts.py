@@ -5,13 +5,13 @@ from PySide6.QtWidgets import (
     QDialog,
     QKeySequenceEdit,
     QLineEdit,
-    QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
 
 from hre_studio.ui.widgets.basic import column, label, row
 from hre_studio.ui.widgets.dialogs import plain_button
+from hre_studio.ui.widgets.tables import flat_list
 from hre_studio.ui.window.actions import Actions, plain
 
 _CANVAS_KEYS = (
@@ -30,10 +30,8 @@ class KeyboardDialog(QDialog):
         self.resize(600, 520)
         self._actions = actions
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
-        self.list = QTreeWidget()
-        self.list.setRootIsDecorated(False)
+        self.list = flat_list("Commands", ["Menu", "Action", "Shortcut"])
         self.list.setUniformRowHeights(True)
-        self.list.setHeaderLabels(["Menu", "Action", "Shortcut"])
         self.list.setColumnWidth(0, 80)
         self.list.setColumnWidth(1, 300)
         self._rows = {

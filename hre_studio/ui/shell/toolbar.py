@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from hre_studio.ui.graphics.look import Look
+from hre_studio.ui.widgets.basic import named
 from hre_studio.ui.window.actions import Actions
 from hre_studio.ui.window.menus import TOOLBAR, TOOLBAR_END
 
@@ -16,18 +17,15 @@ class ToolBar(QToolBar):
         self.setObjectName("toolbar")
         self.toggleViewAction().setVisible(False)
         self._actions, self._look = actions, look
-        self.new = QToolButton()
-        self.new.setToolTip("New")
-        self.new.setAccessibleName("New")
+        popup = QToolButton.ToolButtonPopupMode.InstantPopup
+        self.new = named(QToolButton(popupMode=popup), "New", tip="New")
         self.new.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.new.setMenu(actions.menus["&New"])
-        self.new.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.addWidget(self.new)
         self._of_kinds = [id_ for id_, command in actions.commands.items() if command.in_toolbar]
         actions.add_to(self, (*TOOLBAR, *self._of_kinds))
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(gap)
+        wide = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(QWidget(sizePolicy=wide))
         actions.add_to(self, TOOLBAR_END)
         for mode in ("design", "playtest"):
             self.button(mode).setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from hre_studio import NAME
 from hre_studio.ui.editor.kind import Kinds
 from hre_studio.ui.editor.services import Services
-from hre_studio.ui.panels.folder_model import FOLDER_MIME, FolderModel
+from hre_studio.ui.panels.folder_model import FOLDER_MIME
 from hre_studio.ui.shell.toolbar import ToolBar
 from hre_studio.ui.shell.welcome import Welcome
 from hre_studio.ui.widgets.basic import fill_screen, fit_to_screen
@@ -25,21 +25,20 @@ class MainWindow(QMainWindow):
 
     file_dropped = Signal(object)
 
-    def __init__(self, kinds: Kinds, services: Services, bundled: FolderModel) -> None:
+    def __init__(self, kinds: Kinds, services: Services) -> None:
         super().__init__()
-        preferences = services.preferences
         self.may_close: Callable[[], bool] = lambda: True
-        self.commands = Actions(self, menus.all_menus(kinds), preferences)
-        self.toolbar, self.status = ToolBar(self.commands, preferences.look), StatusBar(self)
-        self.welcome, self.pages = Welcome(kinds, services, bundled), QStackedWidget()
+        self.commands = Actions(self, menus.all_menus(kinds), services)
+        self.toolbar, self.status = ToolBar(self.commands, services.look), StatusBar(self)
+        self.welcome, self.pages = Welcome(kinds, services), QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
         self.setCentralWidget(self.pages)
         self.setWindowTitle(f"{NAME}[*]")
-        self.setWindowIcon(preferences.look.logo())
+        self.setWindowIcon(services.look.logo())
         self.setAcceptDrops(True)
-        if self.restoreGeometry(preferences.settings.state_of("geometry")):
+        if self.restoreGeometry(services.settings.state_of("geometry")):
             fit_to_screen(self)
         else:
             fill_screen(self)

@@ -13,7 +13,6 @@ from hre_studio.core.files import UTF8
 from hre_studio.core.problems import LevelError, Refusal
 from hre_studio.ui.editor.kind import FileKind, Kinds, LevelKind, ReadOnlyKind, kind_named
 from hre_studio.ui.editor.play_options import Course, PlayOptions
-from hre_studio.ui.editor.preferences import Preferences
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.export.picture_dialog import export_picture
 from hre_studio.ui.export.report_dialog import ReportDialog
@@ -36,6 +35,7 @@ from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.shell.welcome import INVITATION
 from hre_studio.ui.shell.window import MainWindow
 from hre_studio.ui.shell.workspace import Workspace
+from hre_studio.ui.storage.settings import as_text
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.basic import no_mnemonic
 from hre_studio.ui.widgets.commands import Handlers
@@ -53,18 +53,15 @@ _ABOUT = (
 class Workbench(QObject):
     """Builds the studio's window, connects its parts and runs each command."""
 
-    def __init__(self, kinds: Kinds, preferences: Preferences) -> None:
-        self.services = services = Services(preferences)
-        self._bundled = FolderModel(kinds, services)
-        self.window = window = MainWindow(kinds, services, self._bundled)
+    def __init__(self, kinds: Kinds, services: Services) -> None:
+        self.window = window = MainWindow(kinds, services)
         super().__init__(window)
-        self._commands = window.commands
-        self.kinds = kinds
+        self.kinds, self.services, self._commands = kinds, services, window.commands
         self._is_closed = False
         self.player: PlayWindow | None = None
         self.workspace = workspace = Workspace(services)
         services.unsaved_edits = workspace.unsaved_edits
-        self.docks = Docks(window, kinds, services, self._commands, self._bundled)
+        self.docks = Docks(window, kinds, services)
         self.opener = Opener(kinds, services, workspace)
         self._results = ResultsOpener(kinds, services, workspace, self.docks)
         self.saver = Saver(services, workspace, self.opener)
@@ -73,7 +70,6 @@ class Workbench(QObject):
         self._session = OpenTabs(services, workspace, self.opener)
         self.crashes = CrashReporter(window, self.recovery, services.home)
         window.pages.addWidget(workspace)
-        window.status.addPermanentWidget(self.docks.buttons)
         window.may_close = self.close
         self._connect()
         self._show_front()
@@ -90,7 +86,7 @@ class Workbench(QObject):
             self.docks.show_tab(self.workspace.front)
         for path in paths:
             self.opener.open(path, encoding)
-        self._bundled.show_folder(LEVELS)
+        self.window.welcome.bundled.show_levels(LEVELS)
 
     @cached_property
     def manual(self) -> ManualWindow:
@@ -108,10 +104,9 @@ class Workbench(QObject):
         workspace.tabs_changed.connect(self._tabs_changed)
         workspace.checked.connect(self._show_report)
         workspace.close_wanted.connect(self._close_tab)
-        workspace.flush_wanted.connect(self._flush)
+        workspace.flush_wanted.connect(self.docks.flush)
         self.docks.commands_changed.connect(self._offer_commands)
         self.docks.status_changed.connect(self._show_status)
-        self.docks.said.connect(self.window.status.say)
         levels.file_chosen.connect(self.opener.open)
         levels.bundled_chosen.connect(self.opener.open_copy)
         levels.folder_wanted.connect(self.opener.ask_for_folder)
@@ -130,7 +125,7 @@ class Workbench(QObject):
     # Commands.
 
     def run_command(self, id_: str) -> None:
-        self._flush()
+        self.docks.flush()
         if handler := self._handlers().get(id_):
             handler()
         self._offer_commands()
@@ -158,8 +153,8 @@ class Workbench(QObject):
                 handlers[command.id] = partial(opener.make, kind, ask)
             if kind.publisher:
                 handlers["publish"] = partial(self._publish, kind)
-        handlers |= self.services.preferences.handlers() | self._results.handlers()
-        return handlers | self.docks.handlers() | (self._tab_handlers(tab) if tab else {})
+        handlers |= self._results.handlers() | self.docks.handlers()
+        return handlers | (self._tab_handlers(tab) if tab else {})
 
     def _tab_handlers(self, tab: Tab) -> Handlers:
         handlers: Handlers = {
@@ -178,20 +173,12 @@ class Workbench(QObject):
         return handlers | tab.handlers()
 
     def _offer_commands(self) -> None:
-        if self._is_closed:
-            return
-        tab = self.workspace.front
-        checked = self.docks.checked() | self.services.preferences.checked()
-        self._commands.offer(self._handlers(), checked | (tab.checked_commands() if tab else set()))
-        self.docks.label_actions()
-
-    def _flush(self) -> None:
-        self.docks.properties.flush()
-        if tab := self.workspace.front:
-            tab.editor.flush()
+        if not self._is_closed:
+            tab = self.workspace.front
+            self.docks.offer(self._handlers(), tab.checked_commands() if tab else set())
 
     def _close_tab(self, tab: Tab) -> None:
-        self._flush()
+        self.docks.flush()
         self.saver.close(tab)
 
     def _stamps(self) -> list[tuple[str, Callable[[], None]]]:
@@ -243,17 +230,19 @@ class Workbench(QObject):
             self._play(found)
 
     def _play(self, courses: Sequence[Course]) -> None:
+        self._close_player()
+        self.player = PlayWindow(self.kinds, self.services, courses, {})
+        self.player.show()
+
+    def _close_player(self) -> None:
         if self.player:
             self.player.close()
             self.player.deleteLater()
-        self.player = PlayWindow(self.kinds, self.services, courses, {})
-        self.player.show()
 
     # What the window shows.
 
     def _show_front(self) -> None:
-        tab = self.workspace.front
-        window = self.window
+        tab, window = self.workspace.front, self.window
         window.pages.setCurrentWidget(self.workspace if tab else window.welcome)
         kind = tab.kind if tab else None
         if tab and tab.session:
@@ -312,7 +301,7 @@ class Workbench(QObject):
 
     def close(self) -> bool:
         """Asks about unsaved levels and shuts down. Returns False if the user cancels."""
-        self._flush()
+        self.docks.flush()
         if may_close := all(map(self.saver.may_close, self.workspace.tabs)):
             self.shut_down()
         return may_close
@@ -328,15 +317,13 @@ class Workbench(QObject):
         self._is_closed = True
         self._session.remember()
         self.docks.show_tab(None)
-        self.docks.remember_layouts()
-        self.services.settings.keep_state("geometry", self.window.saveGeometry())
+        geometry = as_text(self.window.saveGeometry())
+        self.services.settings.update(layouts=self.docks.arranger.dump(), geometry=geometry)
         self.watcher.stop()
-        self._bundled.close()
-        self.docks.levels.own.close()
+        for model in self.window.findChildren(FolderModel):
+            model.close()
         for tab in self.workspace.tabs:
             self.workspace.remove(tab)
-        self.window.welcome.recent_files.close()
-        if self.player:
-            self.player.close()
+        self._close_player()
         self.services.stop()
         self.recovery.close(keep_copies=keep_copies)

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QTabWidget, QWidget
 
 from hre_studio.core.stores import key_of
@@ -15,6 +15,7 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.kind import FileKind
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.editor.titles import distinct, with_folders
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.shell.tab import Tab
 from hre_studio.ui.widgets.basic import IconButton, column, no_mnemonic, plain_tip
 
@@ -39,8 +40,12 @@ class Workspace(QWidget):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
-        self.bar = QTabWidget(documentMode=True, movable=True, usesScrollButtons=True)
-        self.bar.setElideMode(Qt.TextElideMode.ElideNone)
+        self.bar = QTabWidget(
+            documentMode=True,
+            movable=True,
+            usesScrollButtons=True,
+            elideMode=Qt.TextElideMode.ElideNone,
+        )
         self.bar.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.front: Tab | None = None
         self.setLayout(column(self.bar))
@@ -50,8 +55,7 @@ class Workspace(QWidget):
         self.bar.tabBar().tabMoved.connect(self.tabs_changed)
         services.look.changed.connect(self._relabel)
         # A closed tab's parts refer to each other, and full collections are otherwise rare.
-        self._sweep = QTimer(self, singleShot=True, interval=_SWEEP_MS)
-        self._sweep.timeout.connect(lambda: gc.collect())
+        self._sweep = single_shot(self, lambda: gc.collect(), _SWEEP_MS)
 
     @property
     def tabs(self) -> list[Tab]:
@@ -82,11 +86,9 @@ class Workspace(QWidget):
         document.changed.connect(self.edited)
         document.changed.connect(self._retitle)
         index = self.bar.addTab(tab, "")
-        close = IconButton(
-            self._services.look, "close", "Close", lambda: self.close_wanted.emit(tab)
-        )
+        ask_to_close = partial(self.close_wanted.emit, tab)
+        close = IconButton(self._services.look, "close", "Close", ask_to_close, focus=False)
         close.setObjectName("closeTab")
-        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.bar.tabBar().setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
         self.bar.setCurrentIndex(index)
         self._relabel()

@@ -12,6 +12,14 @@ from hre_studio.ui.storage.log import logging_os_error
 T = TypeVar("T")
 
 
+def as_text(state: QByteArray) -> str:
+    return bytes(state.toBase64().data()).decode()
+
+
+def as_state(text: str) -> QByteArray:
+    return QByteArray.fromBase64(text.encode(errors="replace"))
+
+
 class Settings:
     """The values of `settings.json`. A damaged file or value counts as absent.
 
@@ -32,10 +40,7 @@ class Settings:
 
     def state_of(self, key: str) -> QByteArray:
         """Returns a window's geometry or dock layout, as Qt saved it."""
-        return QByteArray.fromBase64(self.get(key, "").encode(errors="replace"))
-
-    def keep_state(self, key: str, state: QByteArray) -> None:
-        self.update(**{key: bytes(state.toBase64().data()).decode()})
+        return as_state(self.get(key, ""))
 
     def update(self, **changed: object) -> None:
         """Saves these keys. Others stay as on disk, where another studio may have changed them."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QFormLayout,
+    QFrame,
     QLabel,
     QLayout,
     QListView,
@@ -58,16 +59,18 @@ def push_button(
 
 
 def check_box(text: str, *, checked: bool = False, tip: str = "") -> QCheckBox:
-    box = QCheckBox(text)
+    box = named(QCheckBox(text), "", tip=tip)
     box.setChecked(checked)
-    box.setToolTip(tip)
     return box
 
 
 def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
-    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    widget.setObjectName(style)
-    return widget
+    return named(QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), "", style)
+
+
+def show_unless_empty(widget: QLabel, text: str) -> None:
+    widget.setText(text)
+    widget.setVisible(bool(text))
 
 
 def placeholder(text: str = "") -> QLabel:
@@ -126,10 +129,16 @@ def form(*rows: tuple[str, QWidget | QLayout], spacing: int = 8) -> QFormLayout:
     return layout
 
 
+def framed(layout: QLayout, style: str = "") -> QFrame:
+    """Returns a frame around a layout. Unlike a plain widget, it can have a border."""
+    frame = named(QFrame(), "", style)
+    frame.setLayout(layout)
+    return frame
+
+
 def holding(layout: QLayout, style: str = "") -> QWidget:
     """Returns a plain widget around a layout."""
-    widget = QWidget()
-    widget.setObjectName(style)
+    widget = named(QWidget(), "", style)
     widget.setLayout(layout)
     return widget
 
@@ -216,9 +225,14 @@ class FixedLabelBox(QWidget):
 class IconButton(QToolButton):
     """A tool button whose icon follows the theme."""
 
-    def __init__(self, look: Look, icon: str, tip: str, action: Callable[[], object]) -> None:
+    def __init__(
+        self, look: Look, icon: str, tip: str, action: Callable[[], object], *, focus: bool = True
+    ) -> None:
+        """Without `focus` it leaves the keys to the canvas, where Space would else press it."""
         super().__init__()
         self.setIconSize(QSize(16, 16))
+        if not focus:
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._look = look
         self.clicked.connect(lambda: action())
         look.changed.connect(self._recolour)
@@ -226,8 +240,7 @@ class IconButton(QToolButton):
 
     def relabel(self, icon: str, tip: str) -> None:
         self._icon = icon
-        self.setToolTip(tip)
-        self.setAccessibleName(tip)
+        named(self, tip, tip=tip)
         self._recolour()
 
     def _recolour(self) -> None:

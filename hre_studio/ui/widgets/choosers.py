@@ -1,4 +1,4 @@
-"""The combo box and the file chooser that the export dialogs share."""
+"""Combo boxes, and the file chooser of the export dialogs."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog
 
 from hre_studio.core.wording import listed
 from hre_studio.ui.widgets import dialogs
+from hre_studio.ui.widgets.basic import named
 from hre_studio.ui.widgets.task import Task
 
 
@@ -18,6 +19,12 @@ def choice(labels: Mapping[str, str], chosen: object = None) -> QComboBox:
         if key == chosen:
             box.setCurrentIndex(index)
     return box
+
+
+def narrow_combo(name: str, characters: int) -> QComboBox:
+    """Returns a combo box that asks for this much room, however long its entries are."""
+    policy = QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+    return named(QComboBox(minimumContentsLength=characters, sizeAdjustPolicy=policy), name)
 
 
 def pick_target(

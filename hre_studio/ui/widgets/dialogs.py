@@ -38,6 +38,10 @@ def ask(parent: QWidget, title: str, text: str, *answers: str, details: str = ""
     )
 
 
+def confirm(parent: QWidget, title: str, text: str, action: str) -> bool:
+    return ask(parent, title, text, action, CANCEL) == action
+
+
 def tell(parent: QWidget, title: str, text: str) -> None:
     ask(parent, title, text, "OK")
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -40,18 +40,21 @@ def is_for_window(event: QEvent) -> bool:
 class LineInput(QLineEdit):
     """Edits one line of text."""
 
-    def __init__(self, report: OnChange, *, is_live: bool) -> None:
+    def __init__(self, report: OnChange, *, is_live: bool, blank: str = "") -> None:
         super().__init__(maxLength=_LONGEST_LINE)
-        self._report, self._is_live, self._run = report, is_live, object()
+        self._report, self._is_live, self._blank, self._run = report, is_live, blank, object()
         (self.textEdited if is_live else self.editingFinished).connect(self.flush)
 
     def flush(self) -> None:
         if self.isModified():
             self.setModified(False)
-            self._report(self.text(), self._run if self._is_live else None)
+            self._commit()
+
+    def _commit(self) -> None:
+        self._report(self.text(), self._run if self._is_live else None)
 
     def show_value(self, value: object) -> None:
-        self.setPlaceholderText(_SEVERAL if value is MIXED else "")
+        self.setPlaceholderText(_SEVERAL if value is MIXED else self._blank)
         if (text := "" if value is MIXED else str(value)) != self.text() and not self.isModified():
             self.setText(text)
             self.setCursorPosition(0)
@@ -96,9 +99,8 @@ class TextInput(QPlainTextEdit):
         if (text := "" if value is MIXED else str(value)) != self.typed():
             cursor = self.textCursor()
             position = cursor.position()
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setPlainText(text)
             cursor.setPosition(min(position, self.document().characterCount() - 1))
             self.setTextCursor(cursor)
 
@@ -110,26 +112,21 @@ class TextInput(QPlainTextEdit):
         return not is_for_window(event) and super().event(event)
 
 
-class NumberInput(QLineEdit):
+class NumberInput(LineInput):
     """Edits a number, and reports it only when the typing ends."""
 
     def __init__(self, control: Number, report: OnChange, complain: Callable[[str], None]) -> None:
-        super().__init__()
-        self._control, self._report, self._complain = control, report, complain
+        super().__init__(report, is_live=False, blank=control.blank)
+        self._control, self._complain = control, complain
         self._value: object = None
-        self.editingFinished.connect(self.flush)
 
     def show_value(self, value: object) -> None:
         self._value = value
-        self.setPlaceholderText(_SEVERAL if value is MIXED else self._control.blank)
-        text = "" if value is MIXED or value is None else str(value).removesuffix(".0")
-        if not self.isModified() and text != self.text():
-            self.setText(text)
+        super().show_value(
+            value if value is MIXED else "" if value is None else str(value).removesuffix(".0")
+        )
 
-    def flush(self) -> None:
-        if not self.isModified():
-            return
-        self.setModified(False)
+    def _commit(self) -> None:
         try:
             value = self._parsed()
         except ValueError:
@@ -164,9 +161,6 @@ class NumberInput(QLineEdit):
             self._report(min(max(stepped, control.low), control.high), None)
         else:
             super().keyPressEvent(event)
-
-    def event(self, event: QEvent, /) -> bool:
-        return not is_for_window(event) and super().event(event)
 
 
 class ChoiceInput(QComboBox):
@@ -239,12 +233,10 @@ def input_for(
     control: Control, report: OnChange, complain: Callable[[str], None], look: Look
 ) -> AnyInput:
     match control:
+        case Text(multiline=True):
+            return TextInput(report)
         case Text():
-            return (
-                TextInput(report)
-                if control.multiline
-                else LineInput(report, is_live=control.is_live)
-            )
+            return LineInput(report, is_live=control.is_live)
         case Number():
             return NumberInput(control, report, complain)
         case Choice():

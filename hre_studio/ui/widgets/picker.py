@@ -9,12 +9,12 @@ from PySide6.QtWidgets import (
     QFrame,
     QHeaderView,
     QLineEdit,
-    QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
 
 from hre_studio.ui.widgets.basic import column
+from hre_studio.ui.widgets.tables import flat_list
 
 _MOST_SHOWN = 300
 
@@ -53,9 +53,8 @@ class Picker(QFrame):
         self._tallest = 0
         self.shown: list[PickerItem] = []
         self.field = QLineEdit(placeholderText=prompt)
-        self.list = QTreeWidget(columnCount=2)
+        self.list = flat_list("Matches", ["Name", "Detail"])
         self.list.setHeaderHidden(True)
-        self.list.setRootIsDecorated(False)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setUniformRowHeights(True)
         self.list.setMinimumHeight(1)

@@ -9,9 +9,10 @@ from PySide6.QtCore import QEventLoop, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.jobs.worker import Latest, Worker
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, restyle, row
+from hre_studio.ui.widgets.basic import Stretch, column, label, restyle, row
 from hre_studio.ui.widgets.error_text import cause_of
 
 T = TypeVar("T")
@@ -51,11 +52,8 @@ class Task(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedSize(140, 8)
         self.stop_button = dialogs.plain_button("Stop", lambda: self.stop("Stopped."))
-        self._poll = QTimer(self, interval=40)
-        self._poll.timeout.connect(self._catch_up)
-        layout = row(self.message, self.bar, self.stop_button, spacing=10)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._poll = repeating(self, self._catch_up, 40)
+        self.setLayout(row(Stretch(self.message), self.bar, self.stop_button, spacing=10))
         self.setMinimumHeight(self.stop_button.sizeHint().height())
         self._set_busy(False)
 

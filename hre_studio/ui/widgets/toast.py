@@ -1,7 +1,9 @@
 """Shows a short message over a window's status bar, where it hides none of the work."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
+
+from hre_studio.ui.jobs.timers import single_shot
 
 _SHOWN_MS = 5000
 _MS_A_LETTER = 50
@@ -16,8 +18,7 @@ class Toast(QLabel):
         self.setObjectName("toast")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
+        self._timer = single_shot(self, self.hide)
 
     def say(self, text: str, least_width: int = 0) -> None:
         room = self.window().size()

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from hre_studio.ui.jobs.worker import Worker
-from hre_studio.ui.widgets.basic import column, label, restyle, row
+from hre_studio.ui.widgets.basic import column, label, push_button, restyle, row
 from hre_studio.ui.widgets.dialogs import plain_button
 from hre_studio.ui.widgets.task import Run, TaskDialog
 
@@ -20,8 +20,7 @@ class WriteDialog(TaskDialog):
         super().__init__(parent, worker, title)
         self._written: Path | None = None
         self._options = QWidget()
-        self.open_button, self.write_button = QPushButton(open_), QPushButton(write)
-        self.open_button.clicked.connect(self._open)
+        self.open_button, self.write_button = push_button(open_, self._open), push_button(write)
         self.task.busy_changed.connect(self._show_state)
 
     def _arrange(self, about: str, options: QLayout) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
 
 from hre_studio.ui.editor.base import ContextMenu, Editor
 from hre_studio.ui.editor.kind import FileKind, Kinds
-from hre_studio.ui.editor.preferences import Preferences
+from hre_studio.ui.editor.services import Services
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.basic import no_mnemonic
 from hre_studio.ui.widgets.commands import Command, Menu
@@ -32,11 +32,9 @@ class Actions(QObject):
 
     triggered = Signal(str)
 
-    def __init__(
-        self, window: QMainWindow, menus: Iterable[Menu], preferences: Preferences
-    ) -> None:
+    def __init__(self, window: QMainWindow, menus: Iterable[Menu], services: Services) -> None:
         super().__init__(window)
-        self._look, self._settings = preferences.look, preferences.settings
+        self._look, self._settings = services.look, services.settings
         self.commands: dict[str, Command] = {}
         self.by_id: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}

@@ -5,11 +5,13 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QTabBar, QTabWidget
 
 from hre_studio.ui.editor.dock_layout import DockLayout
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.panels.dock import Dock
+from hre_studio.ui.storage.settings import as_state, as_text
 
 _Area = Qt.DockWidgetArea
 _AREAS = _Area.LeftDockWidgetArea, _Area.RightDockWidgetArea, _Area.BottomDockWidgetArea
@@ -63,8 +65,7 @@ class DockArranger(QObject):
         """While all docks are hidden: those that were asked for since."""
         self._is_bottom_open = False
         self._heights_at_press: dict[str, int] = {}
-        self._fitting = QTimer(self, singleShot=True, interval=0)
-        self._fitting.timeout.connect(self._fit)
+        self._fitting = single_shot(self, self._fit)
         window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
@@ -90,7 +91,7 @@ class DockArranger(QObject):
         self._key, self._default = key, default
         known = self._by_key.get(key)
         self._choices = self._by_key[key] = known or _Choices(sorted(default.closed))
-        state = QByteArray.fromBase64(known.state.encode(errors="replace")) if known else start
+        state = as_state(known.state) if known else start
         self._place()
         if state and self._window.restoreState(state) and not known:
             hidden = (name for name, dock in self._docks.items() if dock.isHidden())
@@ -111,14 +112,13 @@ class DockArranger(QObject):
         return {key: asdict(choices) for key, choices in self._by_key.items()}
 
     def _keep_state(self) -> None:
-        self._choices.state = bytes(self._window.saveState().toBase64().data()).decode()
+        self._choices.state = as_text(self._window.saveState())
 
     def _place(self) -> None:
         window, layout = self._window, self._default
         for dock in self._docks.values():
-            dock.blockSignals(True)
-            dock.setFloating(False)
-            dock.blockSignals(False)
+            with QSignalBlocker(dock):
+                dock.setFloating(False)
             dock.fold(False)
             window.removeDockWidget(dock)
         widths = layout.left_width, layout.right_width, 0
@@ -146,19 +146,15 @@ class DockArranger(QObject):
 
     def ask_for(self, name: str) -> None:
         """Brings a dock to the front, for as long as this editor is there."""
-        self._asked[name] = True
         if self._only is not None:
             self._only.add(name)
-        self._apply()
-        self._docks[name].raise_()
+        self._raise(name)
 
     def suggest(self, name: str) -> None:
         """Brings a dock to the front once in an editor, unless the user does not want it."""
         is_unwanted = name in self._choices.closed and name not in self._default.closed
         if name not in self._asked and not is_unwanted:
-            self._asked[name] = True
-            self._apply()
-            self._docks[name].raise_()
+            self._raise(name)
 
     def withdraw(self, name: str) -> None:
         """Ends a request for a dock, whose cause is gone."""
@@ -183,6 +179,11 @@ class DockArranger(QObject):
             for dock in self._window.tabifiedDockWidgets(self._docks["timeline"]):
                 self._close(dock.objectName())
         self._apply()
+
+    def _raise(self, name: str) -> None:
+        self._asked[name] = True
+        self._apply()
+        self._docks[name].raise_()
 
     def _close(self, name: str) -> None:
         self._choices.closed = sorted({*self._choices.closed, name})
@@ -236,8 +237,7 @@ class DockArranger(QObject):
             column = [each for each in self._column_of(dock) if each.is_in_front]
             if len(column) != 2 or dock not in column or column[0].x() != column[1].x():
                 continue
-            column.remove(dock)
-            other = column[0]
+            [other] = (each for each in column if each is not dock)
             # A click in the other dock may change the selection, and must not move that dock.
             if not other.underMouse():
                 room = dock.height() + other.height()

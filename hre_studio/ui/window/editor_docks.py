@@ -1,6 +1,6 @@
 """The docks that serve the editor in front, in the studio and in the player's window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,7 @@ from hre_studio.ui.widgets.commands import Handlers
 from hre_studio.ui.window.actions import Actions
 from hre_studio.ui.window.arranger import DockArranger
 from hre_studio.ui.window.menus import DOCKS
+from hre_studio.ui.window.status import StatusBar
 
 _NO_DETAILS = "In Design, this shows details of the open file, such as its analysis."
 _Link = tuple[SignalInstance, Callable[..., object] | SignalInstance]
@@ -31,11 +32,17 @@ class EditorDocks(QObject):
 
     commands_changed = Signal()
     status_changed = Signal()
-    said = Signal(str)
 
-    def __init__(self, window: QMainWindow, services: Services, actions: Actions) -> None:
+    def __init__(
+        self, window: QMainWindow, services: Services, actions: Actions, status: StatusBar
+    ) -> None:
         super().__init__(window)
-        self._window, self._look, self._actions = window, services.look, actions
+        self._window, self._services, self._actions, self._status = (
+            window,
+            services,
+            actions,
+            status,
+        )
         self._editor: Editor[Any] | None = None
         self.canvas: CanvasEditor[Any] | None = None
         """The editor in front, if it has a canvas. Toolbox, Why and Timeline serve only those."""
@@ -68,7 +75,7 @@ class EditorDocks(QObject):
 
     def add(self, controls: QWidget | None = None, /, **bodies: QWidget) -> None:
         for name, body in bodies.items():
-            self.by_name[name] = Dock(self._look, name, DOCKS[name], body, controls)
+            self.by_name[name] = Dock(self._services.look, name, DOCKS[name], body, controls)
             self.arranger.manage(name)
 
     def show_editor(self, editor: Editor[Any] | None) -> None:
@@ -76,7 +83,7 @@ class EditorDocks(QObject):
             signal.disconnect(slot)
         self.properties.show_editor(editor)
         if editor is not self._editor:
-            self.said.emit("")
+            self._status.say("")
         self._editor = editor
         self.canvas = self.why.editor = editor if isinstance(editor, CanvasEditor) else None
         no_tools = editor.no_tools if editor else "Open a level to see its tools."
@@ -94,7 +101,7 @@ class EditorDocks(QObject):
         handlers: Handlers = {
             f"show-{name}": partial(self.arranger.toggle, name) for name in self.by_name
         }
-        handlers["hide-docks"] = self.arranger.toggle_all
+        handlers |= {"hide-docks": self.arranger.toggle_all} | self._services.preferences.handlers()
         if self._editor and self.properties.inputs:
             handlers["edit-properties"] = self._in("properties", self.properties.focus_first)
         if runner := self.runner:
@@ -115,16 +122,21 @@ class EditorDocks(QObject):
                 handlers["stop"] = runner.pause
         return handlers
 
-    def checked(self) -> set[str]:
-        shown = {f"show-{name}" for name, dock in self.by_name.items() if not dock.isHidden()}
-        return shown | {"hide-docks"} if self.arranger.hides_all else shown
-
-    def label_actions(self) -> None:
-        """Updates the actions whose icon or text tells what they would do now."""
-        self._actions.set_icon(
-            "play", "pause" if self.runner and self.runner.is_playing else "play"
-        )
+    def offer(self, enabled: Collection[str], checked: set[str]) -> None:
+        """Updates all actions. The docks and the preferences add to those that are checked."""
+        own = {f"show-{name}" for name, dock in self.by_name.items() if not dock.isHidden()}
+        if self.arranger.hides_all:
+            own.add("hide-docks")
+        self._actions.offer(enabled, checked | own | self._services.preferences.checked())
+        is_playing = self.runner and self.runner.is_playing
+        self._actions.set_icon("play", "pause" if is_playing else "play")
         self._actions.label_history(self._editor)
+
+    def flush(self) -> None:
+        """Commits what is being typed."""
+        self.properties.flush()
+        if self._editor:
+            self._editor.flush()
 
     def _with_content(self) -> set[str]:
         """Returns the names of the docks that have something to say."""
@@ -154,7 +166,7 @@ class EditorDocks(QObject):
             (editor.commands_changed, self.commands_changed),
             (editor.document.history.indexChanged, self.commands_changed),
             (editor.status_changed, self.status_changed),
-            (editor.said, self.said),
+            (editor.said, self._status.say),
             (editor.dock_wanted, self.arranger.ask_for),
             (editor.command_wanted, self._actions.triggered),
             (editor.menu_wanted, self._actions.show_context_menu),

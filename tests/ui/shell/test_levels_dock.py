@@ -1,11 +1,13 @@
 import errno
 import json
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QStyleOptionViewItem
 
 from hre_studio.ui.study.lists.settings import store_chosen_folder
 from tests.support import grids
@@ -184,3 +186,25 @@ def test_level_with_errors_and_warnings_has_the_warnings_in_its_tooltip(studio, 
     wait_until(lambda: "error" in captions(studio)[0])
     tip = studio.docks.levels.list.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
     assert ("warning" in captions(studio)[0], "warning" in tip) == (False, True)
+
+
+def test_one_stalled_scan_does_not_put_off_the_next_for_long(studio, file, monkeypatch):
+    clock = SimpleNamespace(monotonic=count(step=60).__next__)
+    monkeypatch.setattr("hre_studio.ui.panels.folder_model.time", clock)
+    written(studio.folder / "b.txt", lamp())
+    studio.docks.levels.own.rescan()
+    wait_for(studio, "a", "b")
+    assert studio.docks.levels.own.findChild(QTimer).interval() == 15_000
+
+
+def test_long_name_wraps_unless_its_problems_need_the_second_line(studio, file):
+    def wraps():
+        view, option = studio.docks.levels.list, QStyleOptionViewItem()
+        view.itemDelegate().initStyleOption(option, view.model().index(0, 0))
+        return bool(option.features & option.ViewItemFeature.WrapText)
+
+    assert wraps()
+    written(file, lamp(wire(1, 9)))
+    studio.docks.levels.own.rescan()
+    wait_for(studio, "a\n1 error")
+    assert not wraps()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache, partial
 from typing import TypeVar
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hre_studio.core.fields import PropertySheet
@@ -31,6 +31,7 @@ from hre_studio.ui.graphics.shapes import (
     Stroke,
 )
 from hre_studio.ui.graphics.view import CanvasView
+from hre_studio.ui.jobs.timers import single_shot
 from hre_studio.ui.widgets.commands import Handlers
 
 L = TypeVar("L")
@@ -79,8 +80,7 @@ class CanvasEditor(Editor[L]):
         self.area = overview.surroundings(self.view.in_view)
         """The part of the scene that a large level is drawn in."""
         self.view.zoomed.connect(self._follow_view)
-        self._marks_due = QTimer(self, singleShot=True, interval=0)
-        self._marks_due.timeout.connect(services.frame_gate.claim)
+        self._marks_due = single_shot(self, services.frame_gate.claim)
         self._marks_due.timeout.connect(self._draw_marks_now)
 
     # What a subclass provides.
@@ -245,6 +245,7 @@ class CanvasEditor(Editor[L]):
 
     def _halos(self, marks: Mapping[Hashable, str]) -> Layer:
         places = {key: at for key in marks if (at := self.locate(key))}
+        near: Collection[Hashable] = places
         if len(places) > overview.MANY:
             (left, top), (right, bottom) = self.area.corners
             near = [k for k, (x, y) in places.items() if left <= x <= right and top <= y <= bottom]
@@ -252,8 +253,7 @@ class CanvasEditor(Editor[L]):
                 halos = ((marks[key], *self.rough_halo(key, at)) for key, at in places.items())
                 is_far = self.view.zoom < _FAR_ZOOM
                 return overview.batched((_pen(r, wide, is_far), line) for r, line, wide in halos)
-            return {key: self.halo(key, marks[key]) for key in near}
-        return {key: self.halo(key, marks[key]) for key in places}
+        return {key: self.halo(key, marks[key]) for key in near}
 
     def _follow_view(self) -> None:
         if self.area != (area := overview.surroundings(self.view.in_view)):

@@ -131,9 +131,8 @@ class CanvasInput(QObject):
         return True
 
     def _double_click(self, event: QMouseEvent) -> bool:
-        if event.button() == Qt.MouseButton.LeftButton and self._editor.tool_id == SELECT:
-            return self._editor.double_click(self._under(event)) or self._press(event)
-        return self._press(event)
+        selects = event.button() == Qt.MouseButton.LeftButton and self._editor.tool_id == SELECT
+        return (selects and self._editor.double_click(self._under(event))) or self._press(event)
 
     def _move(self, event: QMouseEvent) -> bool:
         if self._pan_from is not None:

@@ -15,6 +15,7 @@ from hre_studio.ui.graphics.scene import LevelScene
 from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.graphics.sprites import Sprites
 from hre_studio.ui.graphics.view import CanvasView
+from hre_studio.ui.jobs.timers import repeating
 from hre_studio.ui.jobs.worker import Latest
 
 _QUIET_MS = 120
@@ -33,8 +34,7 @@ class RasterOverlay(QLabel):
         self._job = Latest(services.thumbnails)
         self._sprites = Sprites(self._look.theme)
         self._is_outdated = self._is_on = False
-        self._quiet = QTimer(self, interval=_QUIET_MS)
-        self._quiet.timeout.connect(self._hand_back)
+        self._quiet = repeating(self, self._hand_back, _QUIET_MS)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.hide()

@@ -13,13 +13,6 @@ _UNCLIPPED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _MOST_KEPT = 2048
 
 
-def bold(font: QFont) -> QFont:
-    font = QFont(font)
-    font.setPixelSize(10)
-    font.setBold(True)
-    return font
-
-
 def _picture_of(theme: Theme, font: QFont, ratio: float, cell: LaneCell, width: int) -> QPixmap:
     """Paints a cell, with a pixel to spare on each side for the outline."""
     picture = QPixmap(QSize(width + 3, HEIGHT + 3) * ratio)
@@ -44,7 +37,9 @@ class CellPainter:
     """Paints the fills, chips and texts of cells."""
 
     def __init__(self, painter: QPainter, theme: Theme, font: QFont) -> None:
-        self._painter, self._theme, self._bold = painter, theme, bold(font)
+        self._painter, self._theme, self._bold = painter, theme, QFont(font)
+        self._bold.setPixelSize(10)
+        self._bold.setBold(True)
 
     def cell(self, box: QRectF, cell: LaneCell) -> None:
         is_roomy = box.width() >= 13

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from hre_studio.ui.editor.runner import Timeline
-from hre_studio.ui.panels.timeline.cell_painter import HEIGHT, CellPainter, CellPixmaps, bold
+from hre_studio.ui.panels.timeline.cell_painter import HEIGHT, CellPainter, CellPixmaps
 
 RULER, LANE, NAMES = 18, 16, 112
 NARROWEST = 4
@@ -48,14 +48,13 @@ class Axis:
         return range(start, min(last, int(self.first + self.span)) + 1, stride)
 
 
-class LanePainter:
+class LanePainter(CellPainter):
     """Paints the lanes, the ruler and its markers."""
 
     def __init__(self, painter: QPainter, axis: Axis, pictures: CellPixmaps) -> None:
         theme, font, _ = pictures.style
-        self._painter, self._theme, self._axis, self._pictures = painter, theme, axis, pictures
-        self._cells = CellPainter(painter, theme, font)
-        self._font, self._bold = QFont(font), bold(font)
+        super().__init__(painter, theme, font)
+        self._axis, self._pictures, self._font = axis, pictures, QFont(font)
         self._font.setPixelSize(11)
 
     def paint(self, timeline: Timeline) -> None:
@@ -63,7 +62,7 @@ class LanePainter:
         lanes = range(axis.top_lane, min(len(timeline.lanes), axis.top_lane + axis.height // LANE))
         for lane in lanes:
             if lane % 2 == 0:
-                self._cells.fill(QRectF(0, axis.y_of(lane), axis.width, LANE), "field")
+                self.fill(QRectF(0, axis.y_of(lane), axis.width, LANE), "field")
             self._name(timeline, lane)
         painter.setClipRect(NAMES, 0, axis.width, axis.height)
         stride = math.ceil(NARROWEST / axis.pitch)
@@ -79,7 +78,7 @@ class LanePainter:
     def _name(self, timeline: Timeline, index: int) -> None:
         lane, y = timeline.lanes[index], self._axis.y_of(index)
         if lane.chip:
-            self._cells.chip(QRectF(6, y + 1, 20, HEIGHT), lane.chip)
+            self.chip(QRectF(6, y + 1, 20, HEIGHT), lane.chip)
         left = 31 if lane.chip else 8
         self._painter.setFont(self._font)
         self._painter.setPen(self._theme.colour("muted"))
@@ -89,10 +88,9 @@ class LanePainter:
 
     def _ruler(self, timeline: Timeline) -> None:
         axis, painter = self._axis, self._painter
-        painter.setFont(self._font)
-        room = painter.fontMetrics().horizontalAdvance(f"{int(axis.first + axis.span):,}") + 10
         flagged = self._flags(timeline)
         painter.setFont(self._font)
+        room = painter.fontMetrics().horizontalAdvance(f"{int(axis.first + axis.span):,}") + 10
         painter.setPen(self._theme.colour("muted"))
         for step in axis.steps(timeline.last, _round_stride(room / axis.pitch)):
             box = QRectF(axis.x_of(step + 0.5) - room / 2, 0, room, RULER)
@@ -114,8 +112,8 @@ class LanePainter:
                 left = min(max(x - width / 2, NAMES), axis.width - width)
                 box = QRectF(left, 2, width, RULER - 4)
                 if not any(map(box.intersects, boxes)):
-                    self._cells.fill(box, flag.colour)
-                    self._cells.text(box, flag.label, flag.colour)
+                    self.fill(box, flag.colour)
+                    self.text(box, flag.label, flag.colour)
                     boxes.append(box)
         return boxes
 

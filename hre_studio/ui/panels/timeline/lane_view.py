@@ -1,5 +1,6 @@
 """The widget that shows a run's lanes and its playhead."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -16,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from hre_studio.ui.editor.runner import Runner, Timeline
+from hre_studio.ui.editor.runner import Lane, Runner, Timeline
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.panels.timeline.cell_painter import CellPixmaps
 from hre_studio.ui.panels.timeline.lane_painter import LANE, NAMES, RULER, Axis, LanePainter
@@ -65,7 +66,9 @@ class LaneView(QAbstractScrollArea):
         runner = self._runner
         self._timeline = runner.timeline if runner else None
         if self.tabs.show_tabs(runner.tabs if runner else ()):
-            self._place_tabs()
+            height = 0 if self.tabs.isHidden() else self.tabs.sizeHint().height()
+            self.tabs.setGeometry(0, 0, self.viewport().width(), height)
+            self.setViewportMargins(0, height, 0, 0)
         self._make_room_for_chips()
         first, span = self.axis.first, self.axis.span
         if runner and runner.position != self._position:
@@ -88,20 +91,17 @@ class LaneView(QAbstractScrollArea):
 
     def _make_room_for_chips(self) -> None:
         """Sets the width of a step by the lanes, unless the user has zoomed."""
-        lanes = self._timeline.lanes if self._timeline else ()
-        chips = min(max((lane.chips for lane in lanes), default=1), _MOST_CHIPS)
+        chips = min(max((lane.chips for lane in self._lanes()), default=1), _MOST_CHIPS)
         before, self._usual_pitch = self._usual_pitch, max(Axis.pitch, chips * _CHIP + 2)
         if self.axis.pitch == before:
             self.axis = replace(self.axis, pitch=self._usual_pitch)
 
-    def _place_tabs(self) -> None:
-        height = 0 if self.tabs.isHidden() else self.tabs.sizeHint().height()
-        self.tabs.setGeometry(0, 0, self.viewport().width(), height)
-        self.setViewportMargins(0, height, 0, 0)
-
     def _choose_tab(self, index: int) -> None:
         if self._runner:
             self._runner.tab_wanted.emit(index)
+
+    def _lanes(self) -> Sequence[Lane]:
+        return self._timeline.lanes if self._timeline else ()
 
     def _steps(self) -> int:
         return self._timeline.last + 1 if self._timeline else 1
@@ -118,9 +118,8 @@ class LaneView(QAbstractScrollArea):
         bar.setRange(0, round(spare / unit))
         bar.setPageStep(max(1, round(min(axis.span / unit, _BAR_STOPS))))
         bar.setValue(round(self.axis.first / unit))
-        lanes = len(self._timeline.lanes) if self._timeline else 0
         fitting = max(1, (size.height() - RULER) // LANE)
-        self.verticalScrollBar().setRange(0, max(0, lanes - fitting))
+        self.verticalScrollBar().setRange(0, max(0, len(self._lanes()) - fitting))
         self.verticalScrollBar().setPageStep(fitting)
         self.viewport().update()
 
@@ -136,8 +135,7 @@ class LaneView(QAbstractScrollArea):
 
     def _lane_at(self, point: QPointF) -> int | None:
         lane = self.axis.lane_at(point.y())
-        lanes = len(self._timeline.lanes) if self._timeline else 0
-        return lane if lane is not None and lane < lanes else None
+        return lane if lane is not None and lane < len(self._lanes()) else None
 
     def _step_at(self, point: QPointF) -> int:
         return min(max(self.axis.step_at(point.x()), 0), self._steps() - 1)

@@ -2,16 +2,27 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QMargins, QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QToolButton, QWidget
 
 from hre_studio.core.wording import quoted
 from hre_studio.ui.editor.runner import LAST_STEP, SPEEDS, Runner
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.panels.dock import Panel
 from hre_studio.ui.panels.timeline.lane_view import LaneView
-from hre_studio.ui.widgets.basic import ElidedLabel, IconButton, column, label, restyle, row
+from hre_studio.ui.widgets.basic import (
+    ElidedLabel,
+    IconButton,
+    Stretch,
+    column,
+    framed,
+    holding,
+    label,
+    named,
+    restyle,
+    row,
+)
 
 TRANSPORT = ("reset-run", "step-back", "play", "step", "to-verdict")
 BREAKS = ("previous-break", "breakpoints", "next-break")
@@ -35,20 +46,15 @@ class TimelinePanel(Panel):
         self.buttons = {id_: _button(actions[id_]) for id_ in (*TRANSPORT, *BREAKS, *ZOOM)}
         self.buttons["why-verdict"] = _text_button(actions["why-verdict"], "Why?")
         self.buttons["stop"] = _text_button(actions["stop"], "Cancel")
-        self.fold_button = IconButton(look, *_FOLD[False], self.fold_wanted.emit)
-        self.fold_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.speed = QComboBox(maxVisibleItems=16)
-        self.speed.setToolTip("Speed")
-        self.speed.setAccessibleName("Speed")
+        self.fold_button = IconButton(look, *_FOLD[False], self.fold_wanted.emit, focus=False)
+        self.speed = named(QComboBox(maxVisibleItems=16), "Speed", tip="Speed")
         self.speed.addItems(
             [*(f"{speed:,}{Runner.speed_unit}" for speed in SPEEDS[:-1]), "Flat out"]
         )
         self.speed.activated.connect(self.set_speed)
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._unit = label(style="note")
-        self.position = QLineEdit()
-        self.position.setToolTip("Type a number, and Enter goes there")
-        self.position.setAccessibleName("Position")
+        self.position = named(QLineEdit(), "Position", tip="Type a number, and Enter goes there")
         self.position.ensurePolished()
         # Unless both sides are fixed, each new number lays out the whole window.
         self.position.setFixedSize(
@@ -56,12 +62,11 @@ class TimelinePanel(Panel):
             self.position.sizeHint().height(),
         )
         self.position.returnPressed.connect(self._go)
-        self.position.editingFinished.connect(self._drop_typing)
+        self.position.editingFinished.connect(self._show_position)
 
         def buttons(*ids: str) -> list[QWidget]:
             return [self.buttons[id_] for id_ in ids]
 
-        self.controls = QWidget()
         groups = (
             row(*buttons(*TRANSPORT), spacing=0),
             self.speed,
@@ -70,13 +75,10 @@ class TimelinePanel(Panel):
             None,
             row(*buttons(*ZOOM), self.fold_button, spacing=0),
         )
-        self.controls.setLayout(bar := row(*groups, spacing=6))
-        bar.setContentsMargins(2, 0, 2, 0)
-        self._verdict = verdict = QFrame()
-        verdict.setMinimumHeight(self.fontMetrics().height() + 7)
-        verdict.setLayout(row(self.summary, *buttons("why-verdict", "stop")))
-        self.setLayout(layout := column(verdict, self.tracks, spacing=0))
-        layout.setStretch(1, 1)
+        self.controls = holding(row(*groups, margin=QMargins(2, 0, 2, 0), spacing=6))
+        self._verdict = framed(row(self.summary, *buttons("why-verdict", "stop")))
+        self._verdict.setMinimumHeight(self.fontMetrics().height() + 7)
+        self.setLayout(column(self._verdict, Stretch(self.tracks), spacing=0))
 
     def fold(self, is_folded: bool) -> None:
         self.is_folded = is_folded
@@ -102,13 +104,12 @@ class TimelinePanel(Panel):
         text, style = "Nothing runs here.", "note"
         if runner:
             self.speed.setCurrentIndex(SPEEDS.index(runner.speed))
-            if runner.progress or not runner.timeline:
-                text = runner.progress
-            else:
+            text = runner.progress
+            if runner.timeline and not text:
                 text, style = runner.timeline.summary
         self._unit.setText(runner.unit.capitalize() if runner else "Step")
         if not self.position.isModified():
-            self.position.setText(f"{runner.position:,}" if runner else "")
+            self._show_position()
         self._say(text, style)
         self.buttons["stop"].setVisible(bool(runner and runner.progress))
         self.buttons["why-verdict"].setVisible(
@@ -141,7 +142,7 @@ class TimelinePanel(Panel):
         elif self._runner:
             self._runner.seek(int(digits))
 
-    def _drop_typing(self) -> None:
+    def _show_position(self) -> None:
         self.position.setText(f"{self._runner.position:,}" if self._runner else "")
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from hre_studio.ui.editor.runner import RunTab
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import label, plain_tip, row
+from hre_studio.ui.widgets.basic import Stretch, label, named, plain_tip, row
 
 
 class RunTabs(QWidget):
@@ -17,13 +17,10 @@ class RunTabs(QWidget):
         super().__init__(parent)
         self._look = look
         self._tabs: Sequence[RunTab] = ()
-        self.bar = QTabBar(expanding=False, iconSize=QSize(14, 14))
-        self.bar.setObjectName("runs")
-        self.bar.setAccessibleName("Tests")
+        self.bar = named(QTabBar(expanding=False, iconSize=QSize(14, 14)), "Tests", "runs")
         self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(layout := row(label("Tests", "note"), self.bar, spacing=10))
-        layout.setContentsMargins(8, 0, 0, 0)
-        layout.setStretch(1, 1)
+        parts = label("Tests", "note"), Stretch(self.bar)
+        self.setLayout(row(*parts, margin=QMargins(8, 0, 0, 0), spacing=10))
         look.changed.connect(self._fill)
         self.hide()
 
@@ -45,9 +42,8 @@ class RunTabs(QWidget):
         for index, tab in enumerate(self._tabs):
             if index == bar.count():
                 bar.addTab("")
-            icon = self._look.icon(tab.icon, tab.colour)
             bar.setTabText(index, tab.label)
-            bar.setTabIcon(index, icon)
+            bar.setTabIcon(index, self._look.icon(tab.icon, tab.colour))
             bar.setTabToolTip(index, plain_tip(tab.tip))
             bar.setTabEnabled(index, tab.is_enabled)
         bar.setCurrentIndex(next((i for i, tab in enumerate(self._tabs) if tab.is_shown), 0))
