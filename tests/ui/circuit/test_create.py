@@ -166,7 +166,7 @@ def test_picked_candidates_open_in_tabs_and_are_saved_beside_older_files(studio)
     older = written(studio.folder / "level-01.txt", "mine")
 
     def pick(dialog):
-        assert "seed 5" in order(dialog, 3, objectives=1, solutions=2)
+        assert "seed 5" in order(dialog, 3, objectives=1, solutions=3)
         for row in (0, 2):
             click_item(dialog.tiles, row)
         press_button(dialog, "Save to Folder…")
@@ -182,7 +182,7 @@ def test_picked_candidates_open_in_tabs_and_are_saved_beside_older_files(studio)
         ("level-02", True),
         ("level-03.txt", False),
     ]
-    assert [circuit.solve(tab.document.level).count for tab in tabs] == [2, 2, 2]
+    assert [circuit.solve(tab.document.level).count for tab in tabs] == [3, 3, 3]
     assert older.read_text() == "mine"
     assert circuit.load(studio.folder / "level-03.txt").elements == tabs[2].document.level.elements
 
@@ -192,7 +192,7 @@ def test_gallery_saves_no_puzzle_twice_and_then_makes_new_ones(studio):
     pool.mkdir()
 
     def save(dialog):
-        order(dialog, 2, objectives=1, solutions=2)
+        order(dialog, 2, objectives=1, solutions=3)
         press_button(dialog, "Pick All")
         press_button(dialog, "Save to Folder…")
         return dialog.task.message.text()

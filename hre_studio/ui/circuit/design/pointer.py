@@ -110,6 +110,15 @@ class CircuitPointerInput(SimulationCanvas, PieceEditor[Level]):
             corner, QSize(190, 48 + 26 * len(parts))
         )
 
+    def perform_in_bulk(self, make: Callable[[], Edit[Level]], things: int | None = None) -> bool:
+        def indexed() -> Edit[Level]:
+            """Also builds the new level's indexes, which the next frame has no time for."""
+            edit = make()
+            _ = edit.level.elements, edit.level.targets
+            return edit
+
+        return super().perform_in_bulk(indexed, things)
+
     def _make_effective(self, link: Link) -> None:
         self._edit("Pick effective input", lambda level: wiring.set_effective(level, link, True))
 

@@ -1,7 +1,7 @@
 """The base of the circuit's editor and playtest, which draws it and routes its wires."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -48,6 +48,7 @@ class CircuitCanvas(CanvasEditor[Level]):
         self.wiring = self.committed = Wiring(Level(), {}, {})
         """The wiring of the level shown, which may be a preview, and that of the document."""
         self._is_exact = True
+        self._drawn: tuple[object, ...] = ()
 
     @abstractmethod
     def state(self) -> CircuitState: ...
@@ -59,11 +60,11 @@ class CircuitCanvas(CanvasEditor[Level]):
         self.scene.show_layer("sheet", drawing.sheet_layer(ruled=designer))
         if designer:
             self.scene.show_layer("controls", drawing.controls_layer())
-        layers = level_of_detail.layers(
-            self.wiring, state, self.live_wires(), self.area, self.view.zoom, designer=designer
-        )
-        for name, layer in layers.items():
-            self.scene.show_layer(name, layer)
+        drawn = self.wiring, state, self.live_wires(), self.area, self.view.zoom
+        if drawn != self._drawn:  # The runner answers each edit, mostly with the same state.
+            self._drawn = drawn
+            for name, layer in level_of_detail.layers(*drawn, designer=designer).items():
+                self.scene.show_layer(name, layer)
 
     def area_changed(self) -> None:
         super().area_changed()
@@ -81,6 +82,7 @@ class CircuitCanvas(CanvasEditor[Level]):
         refs = {ref for ref, element in level.placed.items() if element is not was[ref]}
         links = [link for link in level.wires if not refs.isdisjoint(link)]
         self._update_wiring(level)
+        self._drawn = ()
         paths = self.wiring.hopping
         wiring = replace(self.wiring, hopping={k: paths[k] for k in links if k in paths})
         layers = drawing.layers(wiring, self.state(), self.live_wires(), refs, designer=designer)
@@ -121,9 +123,17 @@ class CircuitCanvas(CanvasEditor[Level]):
         assert isinstance(key, (int, Duplicate))
         return _element_halo(self.shown.placed[key], role)
 
-    def rough_halo(self, key: Hashable, at: Point) -> tuple[Polyline, float]:
-        path = self.wiring.paths.get(key) if isinstance(key, Link) else None
-        return (path, _WIRE_HALO) if path else super().rough_halo(key, at)
+    def rough_halos(self, keys: Collection[Hashable]) -> Iterator[tuple[Hashable, Polyline, float]]:
+        """Goes through the level, which is several times as quick as locating each key."""
+        reach, paths = 0.45 * PITCH, self.wiring.paths
+        for ref, e in self.shown.placed.items():
+            if ref in keys:
+                yield ref, ((e.x - reach, e.y), (e.x + reach, e.y)), 2 * reach
+        yield from ((link, path, _WIRE_HALO) for link, path in paths.items() if link in keys)
+        if len(paths) < len(self.shown.wires):
+            yield from super().rough_halos(
+                [k for k in self.shown.wires if k in keys and k not in paths]
+            )
 
     def picture_options(self) -> PictureOptions:
         language = rules_from(self.services.settings.get("play_rules", {})).language

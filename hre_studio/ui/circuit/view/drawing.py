@@ -45,7 +45,7 @@ _WIRE, _LIVE_WIRE, _BODY, _NOTE = 1, 2, 5, label_placement.NOTE_Z
 _UNPLACED = Placement({}, {})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Wiring:
     """The routed wires of one level."""
 

@@ -2,8 +2,9 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import islice
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Signal
@@ -126,10 +127,12 @@ class CanvasEditor(Editor[L]):
         """Returns the shapes that mark a thing in a colour of the theme, such as `accent`."""
         return ()
 
-    def rough_halo(self, key: Hashable, at: Point) -> tuple[Polyline, float]:
-        """Returns the line and its width that mark a thing among very many."""
+    def rough_halos(self, keys: Collection[Hashable]) -> Iterator[tuple[Hashable, Polyline, float]]:
+        """Yields for each of very many things the line that marks it, and the line's width."""
         reach = 0.45 * self.pitch
-        return ((at[0] - reach, at[1]), (at[0] + reach, at[1])), 2 * reach
+        for key in keys:
+            if at := self.locate(key):
+                yield key, ((at[0] - reach, at[1]), (at[0] + reach, at[1])), 2 * reach
 
     def area_changed(self) -> None:
         """Redraws what is only drawn within `area`."""
@@ -244,16 +247,13 @@ class CanvasEditor(Editor[L]):
             self.scene.show_layer(name, self._halos(marks))
 
     def _halos(self, marks: Mapping[Hashable, str]) -> Layer:
-        places = {key: at for key in marks if (at := self.locate(key))}
-        near: Collection[Hashable] = places
-        if len(places) > overview.MANY:
-            (left, top), (right, bottom) = self.area.corners
-            near = [k for k, (x, y) in places.items() if left <= x <= right and top <= y <= bottom]
-            if overview.is_crowded(len(near), self.view.zoom):
-                halos = ((marks[key], *self.rough_halo(key, at)) for key, at in places.items())
-                is_far = self.view.zoom < _FAR_ZOOM
-                return overview.batched((_pen(r, wide, is_far), line) for r, line, wide in halos)
-        return {key: self.halo(key, marks[key]) for key in near}
+        are_few, holds = len(marks) <= overview.MANY, self.area.holds
+        near = (key for key in marks if (at := self.locate(key)) and (are_few or holds(at)))
+        first = list(islice(near, overview.MANY + 1))
+        if overview.is_crowded(len(first), self.view.zoom):
+            halos, is_far = self.rough_halos(marks), self.view.zoom < _FAR_ZOOM
+            return overview.batched((_pen(marks[k], wide, is_far), line) for k, line, wide in halos)
+        return {key: self.halo(key, marks[key]) for key in (*first, *near)}
 
     def _follow_view(self) -> None:
         if self.area != (area := overview.surroundings(self.view.in_view)):
