@@ -1,7 +1,7 @@
 """Counts the sources, emitters and wires that any winning board needs."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from heapq import heapify, heappop, heappush
 
 from hre_studio.core.wording import counted, listed
@@ -34,7 +34,7 @@ def shortage(level: Level) -> str | None:
         room = min(room, free_places(level) - 1)
     if _emitters_for(most) <= room:
         return None
-    lacking = most - _locked_capacity(level)
+    lacking = most - _locked_capacity(level, _feeds(level, 0))
     if _emitters_for(lacking) <= room:
         return None
     signals = listed(f"{most[channel]} {channel}" for channel in CHANNELS if channel in lacking)
@@ -58,11 +58,20 @@ def fewest_cells(level: Level) -> int:
     to an emitter of each channel due. Sources and emitters pass no power on, so none counts twice.
     """
     most = _most_in_a_tick(level)
-    lacking = most - _locked_capacity(level)
     needs_power = bool(level.lines) or any(s.outputs and not s.inputs for s in level.steps)
     adds_power = needs_power and not _has_power(level)
-    ways = _shortest_ways(level, adds_power, set(lacking))
-    return adds_power + _emitters_for(lacking) + max((ways.get(c, 0) for c in most), default=0)
+    feeds = list(_feeds(level, int(not adds_power)))
+    lacking = most - _locked_capacity(level, feeds)
+    may_add = most if allowance(level, Module.EMITTER) else ()
+    ways = defaultdict[Channel | None, list[int]](list)
+    for cells, place in feeds:
+        if cell := level.locked_cells.get(place):
+            ways[cell.emits].append(cells)
+        else:
+            for channel in may_add:
+                ways[channel].append(cells + (channel not in lacking))
+    longest = max((min(ways[channel], default=0) for channel in most), default=0)
+    return adds_power + _emitters_for(lacking) + longest
 
 
 def _has_power(level: Level) -> bool:
@@ -77,68 +86,43 @@ def _most_in_a_tick(level: Level) -> Counter[Channel]:
     return most
 
 
-def _shortest_ways(level: Level, adds_power: bool, added: set[Channel]) -> dict[Channel, int]:
-    """Counts the cells that feeding each channel takes beyond the parts added anyway (Dijkstra)."""
+def _feeds(level: Level, source_cells: int) -> Iterator[tuple[int, Place]]:
+    """Yields a place for each side on which power could enter it, with the cells that this takes.
+
+    It is Dijkstra's algorithm. A source that the player adds counts as so many cells.
+    """
     locked = level.locked_cells
     waiting = [(0, place) for place, cell in locked.items() if cell.module in SOURCES]
     if any(allowance(level, source) for source in SOURCES):
-        waiting += ((int(not adds_power), p) for p in level.places if p not in locked)
+        waiting += ((source_cells, place) for place in level.places if place not in locked)
     heapify(waiting)
-    may_add = level.due_channels if allowance(level, Module.EMITTER) else ()
-    seen, ways = set[Place](), dict[Channel, int]()
-
-    def reach(channel: Channel, cells: int) -> None:
-        ways[channel] = min(ways.get(channel, cells), cells)
-
+    seen = set[Place]()
     while waiting:
         cells, place = heappop(waiting)
         if place in seen:
             continue
         seen.add(place)
-        for beyond, cell in _fed_from(level, place):
-            if cell and cell.emits:
-                reach(cell.emits, cells)
-                continue
-            heappush(waiting, (cells + (cell is None), beyond))
-            for channel in () if cell else may_add:
-                reach(channel, cells + (channel not in added))
-    return ways
-
-
-def _fed_from(level: Level, place: Place) -> Iterator[tuple[Place, Cell | None]]:
-    """Yields the neighbours that power could go to, each with its cell if that is locked."""
-    locked = level.locked_cells
-    for side in _sides(locked[place]) if place in locked else SIDES:
-        beyond = neighbour(place, side)
-        cell = locked.get(beyond)
-        if level.holds(beyond) and (not cell or OPPOSITE[side] in _sides(cell)):
-            yield beyond, cell
+        for side in reach(locked[place]) if place in locked else SIDES:
+            cell = locked.get(beyond := neighbour(place, side))
+            if level.holds(beyond) and (not cell or OPPOSITE[side] in reach(cell)):
+                yield cells, beyond
+                if not (cell and cell.emits):
+                    heappush(waiting, (cells + (cell is None), beyond))
 
 
 def _emitters_for(signals: Counter[Channel]) -> int:
     return sum(-(-count // _SIGNALS_PER_EMITTER) for count in signals.values())
 
 
-def _sides(cell: Cell) -> str:
+def reach(cell: Cell) -> str:
+    """Returns the sides on which a cell has a half-wire at some time."""
     return SIDES if cell.rotator and cell.wires else cell.wires
 
 
-def _locked_capacity(level: Level) -> Counter[Channel]:
+def _locked_capacity(level: Level, feeds: Iterable[tuple[int, Place]]) -> Counter[Channel]:
     """Returns an upper bound on what the locked emitters give in a tick, whatever is built."""
-    locked = level.locked_cells
-    senders = [place for place, cell in locked.items() if cell.module in SOURCES]
-    if any(allowance(level, source) for source in SOURCES):
-        senders += (place for place in level.places if place not in locked)
-    seen, fed = set(senders), Counter[Place]()
-    while senders:
-        for beyond, cell in _fed_from(level, senders.pop()):
-            if cell and cell.emits:
-                fed[beyond] += 1
-            elif beyond not in seen:
-                seen.add(beyond)
-                senders.append(beyond)
-    signals = Counter[Channel]()
-    for place, count in fed.items():
-        if channel := locked[place].emits:
-            signals[channel] += min(count, len(locked[place].wires))
+    fed, signals = Counter(place for _, place in feeds), Counter[Channel]()
+    for place, cell in level.locked_cells.items():
+        if cell.emits:
+            signals[cell.emits] += min(fed[place], len(cell.wires))
     return signals

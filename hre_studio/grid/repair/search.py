@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.grid.debugging.why import why_verdict
@@ -76,82 +76,67 @@ def find_fixes(
         if time.thread_time() >= deadline:
             raise _OutOfTime
 
-    search = _FixSearch(level, progress_of(level, checkpoint), check)
-    if search.before.wins:
-        return search.results(1)
-    results = search.results(0)
+    before, tried = progress_of(level, checkpoint), set[frozenset[object]]()
+    fixes: list[Fix] = []
+    results = FixResults((), before, 0, int(before.wins))
+
+    def consider(edit: CellEdit, size: int, distance: int) -> None:
+        if (key := frozenset(edit.items())) in tried or (edited := put(level, edit)) is level:
+            return
+        if size and excess(edited) > -before.stock:
+            return
+        tried.add(key)
+        if (progress := progress_of(edited, check)) > before:
+            # An edit that undoes a slip tends to leave the wiring tidy.
+            untidy = sum(loose_ends(edited, place) - loose_ends(level, place) for place in edit)
+            fixes.append(Fix(edit, describe(level, edit), progress, (untidy, size, distance)))
+            fixes.sort(key=lambda fix: fix.rank)
+            fixes.sort(key=lambda fix: fix.progress, reverse=True)
+            fixes[:] = [f for f in fixes if f.progress.wins == fixes[0].progress.wins][:MOST_FIXES]
+
+    if before.wins:
+        return results
     with suppress(_OutOfTime):
-        for results in search.run(locked):
-            report(results)
-    return results
-
-
-class _FixSearch:
-    """Runs the edits that can change a board's run, the likeliest cells first."""
-
-    def __init__(self, level: Level, before: RunProgress, checkpoint: Checkpoint) -> None:
-        self._level, self.before, self._checkpoint = level, before, checkpoint
-        self._fixes: list[Fix] = []
-        self._tried: set[frozenset[object]] = set()
-
-    def results(self, share: float) -> FixResults:
-        return FixResults(tuple(self._fixes), self.before, len(self._tried), share)
-
-    def run(self, locked: bool) -> Iterator[FixResults]:
-        level, check = self._level, self._checkpoint
-        history = History(level, deciding_test(level, check)).to_verdict(check)
-        suspects = [reason.place for reason in why_verdict(history, check) if reason.place]
-
-        def distance(place: Place) -> int:
-            return min((abs(x - place[0]) + abs(y - place[1]) for x, y in suspects), default=0)
-
-        places = [p for p in level.places if level.at(p).locked == locked]
-        places = sorted((p for p in places if not level.at(p).is_wall), key=distance)
-        reached = self._reached()
+        distances, reached = _distances(level, locked, check), _reached(level, check)
         for size, edits_at in enumerate(SOURCES_OF_EDITS):
-            if edits_at is parts and self.results(0).wins:
+            if edits_at is parts and results.wins:
                 break
-            for index, place in enumerate(places):
+            for index, place in enumerate(sorted(distances, key=distances.__getitem__)):
                 check()
                 for edit in edits_at(level, place):
                     if any(p in reached or cell.module in SOURCES for p, cell in edit.items()):
-                        self._try(edit, size, distance(place))
-                yield self.results((size + index / len(places)) / len(SOURCES_OF_EDITS))
-        yield self.results(1)
+                        consider(edit, size, distances[place])
+                share = (size + index / len(distances)) / len(SOURCES_OF_EDITS)
+                report(results := FixResults(tuple(fixes), before, len(tried), share))
+        report(results := replace(results, share=1))
+    return results
 
-    def _reached(self) -> set[Place]:
-        """Returns the cells at which any edit can matter. Elsewhere only one of a source can."""
-        level, check = self._level, self._checkpoint
-        moments: set[Moment] = set()
-        lit: set[Place] = set()
-        for test in range(1, deciding_test(level, check) + 1):
-            simulator = Simulator(level, test)
-            for state in simulator.states(checkpoint=check):
-                active, phases = state.moment
-                if (
-                    moment := Moment(active, phases & simulator.engine.visible_phases)
-                ) not in moments:
-                    moments.add(moment)
-                    lit.update(simulator.engine.powered(moment))
-                if state.verdict:
-                    break
-        beside = {neighbour(place, side) for place in lit for side in SIDES}
-        sources = {place for place, cell in level.board.items() if cell.module in SOURCES}
-        return lit.union(beside, sources, *level.over_stock.values())
 
-    def _try(self, edit: CellEdit, size: int, distance: int) -> None:
-        level, key = self._level, frozenset(edit.items())
-        if key in self._tried or (edited := put(level, edit)) is level:
-            return
-        if size and excess(edited) > -self.before.stock:
-            return
-        self._tried.add(key)
-        progress = progress_of(edited, self._checkpoint)
-        if progress > self.before:
-            # An edit that undoes a slip tends to leave the wiring tidy.
-            untidy = sum(loose_ends(edited, place) - loose_ends(level, place) for place in edit)
-            fix = Fix(edit, describe(level, edit), progress, (untidy, size, distance))
-            fixes = sorted([*self._fixes, fix], key=lambda fix: fix.rank)
-            fixes.sort(key=lambda fix: fix.progress, reverse=True)
-            self._fixes = [f for f in fixes if f.progress.wins == fixes[0].progress.wins]
-            del self._fixes[MOST_FIXES:]
+def _distances(level: Level, locked: bool, checkpoint: Checkpoint) -> dict[Place, int]:
+    """Returns the cells to edit, each with its distance from the nearest one that Why names."""
+    history = History(level, deciding_test(level, checkpoint)).to_verdict(checkpoint)
+    suspects = [reason.place for reason in why_verdict(history, checkpoint) if reason.place]
+    return {
+        (x, y): min((abs(x - a) + abs(y - b) for a, b in suspects), default=0)
+        for x, y in level.places
+        if level.at((x, y)).locked == locked and not level.at((x, y)).is_wall
+    }
+
+
+def _reached(level: Level, checkpoint: Checkpoint) -> set[Place]:
+    """Returns the cells at which any edit can matter. Elsewhere only one of a source can."""
+    moments, lit = set[Moment](), set[Place]()
+    for test in range(1, deciding_test(level, checkpoint) + 1):
+        simulator = Simulator(level, test)
+        for state in simulator.states(checkpoint=checkpoint):
+            moment = Moment(
+                state.moment.active, state.moment.phases & simulator.engine.visible_phases
+            )
+            if moment not in moments:
+                moments.add(moment)
+                lit.update(simulator.engine.powered(moment))
+            if state.verdict:
+                break
+    beside = {neighbour(place, side) for place in lit for side in SIDES}
+    sources = {place for place, cell in level.board.items() if cell.module in SOURCES}
+    return lit.union(beside, sources, *level.over_stock.values())

@@ -10,14 +10,15 @@ from dataclasses import dataclass, replace
 
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.wording import counted, listed
+from hre_studio.grid.editing.edits import put
 from hre_studio.grid.editing.player_rules import own_cells
 from hre_studio.grid.model.level import SIDES, WALL, Level, Place, in_row_order, neighbour
 from hre_studio.grid.proof import impossibility
 from hre_studio.grid.proof.counting import fewest_cells
 from hre_studio.grid.solver.messages import Claim
-from hre_studio.grid.solver.omissions import FEWER_CELLS, Omission, Shortcut
+from hre_studio.grid.solver.omissions import FEWER_CELLS, Shortcut
 from hre_studio.grid.solver.process_pool import ProcessPool, SearchProgress, TimeUp, ignore
-from hre_studio.grid.solver.task import Board, verify_win, with_wall
+from hre_studio.grid.solver.task import Board, verify_win
 
 _MOST_ROUNDS = 12
 _LEAST_WORK = 14_000_000
@@ -85,29 +86,18 @@ def _close(
         if is_minimal or impossibility(omission.levels(closed)[0], checkpoint):
             return _closure(level, closed, "No such win is then possible.")
         before = pool.moves
-        board = _search(closed, omission, boards[-1], pool, seconds, seed + round_)
-        if board is None:
+        tasks = omission.tasks(closed, boards[-1]) + omission.tasks(closed, own_cells(closed))
+        work = _LEAST_WORK * len(tasks)
+        for claim in pool.search(tasks, seed + round_, seconds=seconds, least_work=work):
+            assert isinstance(claim, Claim)
+            found = verify_win(closed, claim.board, checkpoint)
+            if found and omission.holds(closed, found, checkpoint):
+                boards.append(claim.board)
+                break
+        else:
             search = f"A new search of {counted(pool.moves - before, 'try', 'tries')}"
             return _closure(level, closed, f"{search} then found no such win.")
-        boards.append(board)
     return Closure(f"It is still open after {_MOST_ROUNDS} changes of walls and stock.")
-
-
-def _search(
-    level: Level,
-    omission: Omission,
-    start: Board,
-    pool: ProcessPool,
-    seconds: float,
-    seed: int,
-) -> Board | None:
-    tasks = omission.tasks(level, start) + omission.tasks(level, own_cells(level))
-    for claim in pool.search(tasks, seed, seconds=seconds, least_work=_LEAST_WORK * len(tasks)):
-        assert isinstance(claim, Claim)
-        found = verify_win(level, claim.board, pool.checkpoint)
-        if found and omission.holds(level, found, pool.checkpoint):
-            return claim.board
-    return None
 
 
 def _ruling_out(level: Level, boards: Sequence[Board], checkpoint: Checkpoint) -> Level | None:
@@ -120,9 +110,10 @@ def _ruling_out(level: Level, boards: Sequence[Board], checkpoint: Checkpoint) -
             stock |= {item: level.stock_used[item] for item in beyond}
             continue
         spare = [place for place in board if place not in level.board]
-        needed = {p for p in spare if not verify_win(level, _without(board, p), checkpoint)}
         if not spare:
             return None
+        without = {p: {other: cell for other, cell in board.items() if other != p} for p in spare}
+        needed = {p for p in spare if not verify_win(level, without[p], checkpoint)}
         blockers.append(needed or set(spare))
 
     def merit(place: Place) -> tuple[int, int]:
@@ -133,12 +124,8 @@ def _ruling_out(level: Level, boards: Sequence[Board], checkpoint: Checkpoint) -
     closed = replace(level, stock={**level.stock, **stock})
     while blockers:
         wall = max(in_row_order(set().union(*blockers)), key=merit)
-        closed, blockers = with_wall(closed, wall), [p for p in blockers if wall not in p]
+        closed, blockers = put(closed, {wall: WALL}), [p for p in blockers if wall not in p]
     return closed
-
-
-def _without(board: Board, place: Place) -> Board:
-    return {other: cell for other, cell in board.items() if other != place}
 
 
 def _closure(level: Level, closed: Level, evidence: str) -> Closure:

@@ -16,7 +16,6 @@ from hre_studio.grid.model.level import (
     CHANNELS,
     EMPTY,
     OPPOSITE,
-    SIDES,
     STEPS,
     Cell,
     Channel,
@@ -26,8 +25,9 @@ from hre_studio.grid.model.level import (
     neighbour,
     turned,
 )
+from hre_studio.grid.proof.counting import reach
 from hre_studio.grid.proof.observations import allowance, free_places
-from hre_studio.grid.simulation.engine import INDEX, Engine, Moment
+from hre_studio.grid.simulation.engine import INDEX, Engine
 from hre_studio.grid.solver.plans import EmissionPlan, plans
 from hre_studio.grid.solver.task import Board
 
@@ -91,7 +91,7 @@ def _strips(level: Level, plan: EmissionPlan, checkpoint: Checkpoint) -> list[St
     owed: dict[Channel, list[int]] = {channel: [] for channel in CHANNELS}
     for index, (moment, emitted) in enumerate(plan.schedule.items()):
         checkpoint()
-        for source in _sources(moment):
+        for source in moment.active_channels or [None]:
             sources[source] |= 1 << index
         already = given.emitted(moment)
         for channel, counts in owed.items():
@@ -116,10 +116,6 @@ def _strips(level: Level, plan: EmissionPlan, checkpoint: Checkpoint) -> list[St
             strips.append(strip)
             counts[:] = [count - (moments >> index & 1) for index, count in enumerate(counts)]
     return strips
-
-
-def _sources(moment: Moment) -> list[Channel | None]:
-    return [*moment.active_channels] or [None]
 
 
 def _narrow(
@@ -160,11 +156,7 @@ def _lay_out(level: Level, strips: list[Strip], side: str, checkpoint: Checkpoin
 
 def _fits(level: Level, taken: Board, row: Board) -> bool:
     return all(level.holds(place) and place not in taken for place in row) and not any(
-        OPPOSITE[side] in _reaches(taken.get(neighbour(place, side), EMPTY))
+        OPPOSITE[side] in reach(taken.get(neighbour(place, side), EMPTY))
         for place, cell in row.items()
-        for side in _reaches(cell)
+        for side in reach(cell)
     )
-
-
-def _reaches(cell: Cell) -> str:
-    return SIDES if cell.rotator else cell.wires

@@ -61,7 +61,10 @@ class Omission:
         """Names a locked part or a part of the stock, as it stands in a sentence."""
         if not self.place:
             return f"the {item_name(self.item or 'cell')}"
-        name = self.item or _name(level.at(self.place))
+        cell = level.at(self.place)
+        name = self.item or (
+            listed(cell.stock_items) if cell.module == Module.WIRE else cell.module_name
+        )
         return f"the locked {name} at {self.place[0]},{self.place[1]}"
 
     def sentence(self, level: Level, found: WinningBoard) -> str:
@@ -86,17 +89,17 @@ class Omission:
 
 
 FEWER_CELLS = Omission()
-MOST_MODULES = 64
+_MOST_MODULES = 64
 """The most locked modules of a level that are examined."""
-AUGMENTATIONS = "toggle", "rotator"
+_AUGMENTATIONS = "toggle", "rotator"
 
 
 def locked_parts(level: Level) -> Iterator[Omission]:
     """Yields each locked module, followed by its toggle and its rotator."""
     modules = in_row_order(place for place, cell in level.locked_cells.items() if cell.stock_items)
-    for place in modules[:MOST_MODULES]:
+    for place in modules[:_MOST_MODULES]:
         yield Omission(place)
-        yield from (Omission(place, i) for i in level.at(place).stock_items if i in AUGMENTATIONS)
+        yield from (Omission(place, i) for i in level.at(place).stock_items if i in _AUGMENTATIONS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +120,3 @@ class Shortcut:
         """Orders the shortcuts of one omission, the starkest first."""
         item = None if self.spared else self.omission.item
         return self.found.level.stock_used[item] if item else 0, *self.found.size
-
-
-def _name(cell: Cell) -> str:
-    return listed(cell.stock_items) if cell.module == Module.WIRE else cell.module_name

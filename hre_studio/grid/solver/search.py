@@ -97,13 +97,10 @@ class BoardAnnealer:
         s.random = self._random.getrandbits(60) | 1
         s.best_cells = _NONE_YET
         self._runs = self._run_end = 0
-        self._patience = _PATIENCE
-        self._steps = len(task.level.steps)
-        if self._steps:
-            self._patience += 2 * max(len(t.inputs + t.outputs) for t in task.level.steps)
-            self._weigh_steps()
-        else:
-            self._weigh_rounds()
+        steps = task.level.steps
+        self._patience = _PATIENCE + 2 * max((len(t.inputs + t.outputs) for t in steps), default=0)
+        self._steps = len(steps)
+        self._weigh()
         self._is_open = not (task.level.cells or task.level.stock)
 
     @property
@@ -144,21 +141,16 @@ class BoardAnnealer:
         self._runs += 1
         self._run_end = self.work + self._kernel.run_work * preset.length
 
-    def _weigh_rounds(self) -> None:
-        s = self._s
-        s.rounds = min(s.all_rounds, _FIRST_ROUNDS)
-        shares = _decaying(_ROUND_DECAY, len(s.shares))
-        total = sum(shares[: s.rounds])
+    def _weigh(self) -> None:
+        """Chooses the rounds or tests that are scored at first, and the share of each."""
+        s, decay = self._s, _STEP_DECAY if self._steps else _ROUND_DECAY
+        shares = [max(decay**index, 0.01) for index in range(len(s.shares))]
+        if self._steps:
+            ends = [0, *s.test_ends[: s.all_rounds]]
+            s.rounds = max(1, sum(end <= _FIRST_STEPS for end in ends[1:]))
+            lengths = [ends[test + 1] - ends[test] for test in range(s.rounds)]
+            total = sum(sum(shares[:length]) for length in lengths) / _STEPS_PER_ROUND
+        else:
+            s.rounds = min(s.all_rounds, _FIRST_ROUNDS)
+            total = sum(shares[: s.rounds])
         s.shares[:] = [share / total for share in shares]
-
-    def _weigh_steps(self) -> None:
-        s = self._s
-        ends = [0, *s.test_ends[: s.all_rounds]]
-        s.rounds = max(1, sum(end <= _FIRST_STEPS for end in ends[1:]))
-        shares = _decaying(_STEP_DECAY, len(s.shares))
-        total = sum(sum(shares[: ends[test + 1] - ends[test]]) for test in range(s.rounds))
-        s.shares[:] = [share * _STEPS_PER_ROUND / total for share in shares]
-
-
-def _decaying(factor: float, count: int) -> list[float]:
-    return [max(factor**index, 0.01) for index in range(count)]

@@ -7,23 +7,11 @@ from dataclasses import dataclass
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.wording import counted, listed
 from hre_studio.grid.editing.player_rules import own_cells
-from hre_studio.grid.model.level import (
-    STOCK_ITEMS,
-    Level,
-    Place,
-    in_row_order,
-    item_name,
-)
+from hre_studio.grid.model.level import STOCK_ITEMS, Level, Place, item_name
 from hre_studio.grid.proof import LIVE_WORK, impossibility
 from hre_studio.grid.solver.closing import Closure, close_each
 from hre_studio.grid.solver.messages import Claim
-from hre_studio.grid.solver.omissions import (
-    AUGMENTATIONS,
-    FEWER_CELLS,
-    MOST_MODULES,
-    Omission,
-    Shortcut,
-)
+from hre_studio.grid.solver.omissions import FEWER_CELLS, Omission, Shortcut, locked_parts
 from hre_studio.grid.solver.process_pool import ProcessPool, SearchProgress, TimeUp, ignore
 from hre_studio.grid.solver.task import (
     Board,
@@ -91,9 +79,6 @@ class _ShortcutSearch:
         self, level: Level, checkpoint: Checkpoint, improved: Callable[[Shortcut], None]
     ) -> None:
         self._level, self._checkpoint, self._improved = level, checkpoint, improved
-        self._modules = in_row_order(
-            place for place, cell in level.locked_cells.items() if cell.stock_items
-        )
         self._is_judged = False
         self._impossible: str | None = None
         self._needed: list[Place] = []
@@ -113,8 +98,9 @@ class _ShortcutSearch:
         for item in STOCK_ITEMS if self.intended else ():
             if level.stock_used[item] and not self._is_refuted(omission := Omission(item=item)):
                 self.open.append(omission)
-        for place in self._modules[:MOST_MODULES]:
-            self._examine(place)
+        for omission in locked_parts(level):
+            if omission.place not in self._unused:
+                self._examine(omission)
 
         smaller = [(FEWER_CELLS, t) for t in FEWER_CELLS.tasks(level, own) if self.intended and own]
         others = [(omission, t) for omission in self.open for t in omission.tasks(level, own)]
@@ -124,22 +110,15 @@ class _ShortcutSearch:
             turns += [*(smaller if index % 2 == 0 else []), turn]
         return turns or smaller
 
-    def _examine(self, place: Place) -> None:
-        """Opens the search for wins without a locked cell, and without its toggle or rotator."""
-        if self._is_decoy(whole := Omission(place)):
-            self._unused.append(place)
-            return
-        if self._is_refuted(whole):
-            self._needed.append(place)
+    def _examine(self, part: Omission) -> None:
+        """Opens the search for wins without a locked part, unless it is a decoy or is needed."""
+        whole = [part.place] if part.place and not part.item else []
+        if self.intended and part.holds(self._level, self.intended, self._checkpoint):
+            self._unused += whole
+        elif self._is_refuted(part):
+            self._needed += whole
         else:
-            self.open.append(whole)
-        for item in self._level.at(place).stock_items:
-            part = Omission(place, item)
-            if item in AUGMENTATIONS and not (self._is_decoy(part) or self._is_refuted(part)):
-                self.open.append(part)
-
-    def _is_decoy(self, omission: Omission) -> bool:
-        return bool(self.intended and omission.holds(self._level, self.intended, self._checkpoint))
+            self.open.append(part)
 
     def _is_refuted(self, omission: Omission) -> bool:
         without = omission.levels(self._level)[0]
@@ -188,7 +167,8 @@ class _ShortcutSearch:
             sentences.append(f"Every win is proved to need {_modules(self._needed)}.")
         if self._unused:
             sentences.append(f"Your own solution does not need {_modules(self._unused)}.")
-        if left := len(self._modules) - len(self._needed + self._unused + places):
+        modules = sum(bool(cell.stock_items) for cell in self._level.locked_cells.values())
+        if left := modules - len(self._needed + self._unused + places):
             sentences.append(f"That leaves {counted(left, 'locked module')} not examined.")
         return " ".join([*sentences, pool.note]).strip()
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import LevelError
-from hre_studio.grid.editing.edits import put, puzzle
+from hre_studio.grid.editing.edits import puzzle
 from hre_studio.grid.editing.player_rules import own_cells, with_solution
 from hre_studio.grid.model.level import WALL, Cell, Level, Place, line_in_words
 from hre_studio.grid.model.validation import require_valid
@@ -96,11 +96,6 @@ def compared(found: WinningBoard, level: Level, checkpoint: Checkpoint) -> Winni
     if not (level.tests and verify_win(level, own_cells(level), checkpoint)):
         return found
     return replace(found, comparison=compare(level, found.level, _COMPARISON_WORK, checkpoint))
-
-
-def with_wall(level: Level, place: Place) -> Level:
-    """Returns the level with a wall at a place."""
-    return put(level, {place: WALL})
 
 
 def bare_puzzle(level: Level) -> Level:

@@ -22,8 +22,8 @@ from hre_studio.grid.solver.task import Board
 _SEARCHES_KEPT = 256
 _NICENESS = 3
 """A window comes first, yet on a busy machine the search gets half of what others get."""
-_SECONDS_BEFORE_NUMBA = 1.5
-"""So long a worker looks for a first board without it. The first one waits a fifth of that."""
+_SECONDS_BEFORE_NUMBA, _SECONDS_BEFORE_NUMBA_FIRST = 2.5, 0.3
+"""So long a worker looks for a first board without it. The first one must start the compiler."""
 _FINDER_SHARE, _FINDER_SHARE_UNCOMPILED = 0.5, 0.85
 _LEAST_PROOF_SHARE = 0.1
 _PROVABLE_GAP = 2
@@ -65,7 +65,9 @@ def _work(inbox: IO[bytes], send: Callable[[Message], None]) -> None:
 
     def kernels() -> Iterator[Kernel]:
         """Plain Python and the SAT solver answer most tasks sooner than Numba is imported."""
-        until = time.monotonic() + _SECONDS_BEFORE_NUMBA / (5 if is_first else 1)
+        until = time.monotonic() + (
+            _SECONDS_BEFORE_NUMBA_FIRST if is_first else _SECONDS_BEFORE_NUMBA
+        )
         yield loader.kernel
         while searches.is_finding and time.monotonic() < until:
             yield loader.kernel

@@ -130,16 +130,13 @@ class ProductSearch:
                     continue
                 other = b.step(pair[1], arrivals)
                 if one.output != other.output:
-                    return [*self._stream_to(pair), arrivals]
+                    stream = [arrivals]
+                    while edge := self._came_from[pair]:
+                        pair, arrivals = edge
+                        stream.append(arrivals)
+                    return stream[::-1]
                 after = one.state, other.state
                 if one.output and after not in self._came_from:
                     self._came_from[after] = pair, arrivals
                     waiting.append(after)
         return None
-
-    def _stream_to(self, pair: _Pair) -> list[Counts]:
-        stream = []
-        while edge := self._came_from[pair]:
-            pair, arrivals = edge
-            stream.append(arrivals)
-        return stream[::-1]

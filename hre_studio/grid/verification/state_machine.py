@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hre_studio.core.budget import WORK, Budget
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.grid.model.level import Level, Line
-from hre_studio.grid.simulation.engine import Counts
 from hre_studio.grid.simulation.mealy_machine import FRESH, MealyMachine, output_line
 from hre_studio.grid.verification.equivalence import alphabet_of
 
@@ -34,14 +33,6 @@ class StateMachine:
     """One for each state and each of the level's distinct arrivals, in that order."""
 
 
-class _Table(NamedTuple):
-    """For each state that a board can reach, the output and the next state of each arrival."""
-
-    outputs: list[tuple[Counts | None, ...]]
-    targets: list[list[int]]
-    """That of an endless step means nothing, and is the same for all."""
-
-
 def state_machine(
     level: Level, budget: int = WORK, checkpoint: Checkpoint = never_cancel
 ) -> StateMachine:
@@ -50,7 +41,16 @@ def state_machine(
     Raises `TooComplex` beyond the budget, and `LevelError` without tests or for an invalid cell.
     """
     work = Budget(checkpoint, budget)
-    outputs, targets = _explore(MealyMachine(level, work), alphabet_of(level))
+    machine, alphabet = MealyMachine(level, work), alphabet_of(level)
+    states, numbers, outputs, targets = [FRESH], {FRESH: 0}, [], []
+    for state in states:
+        results = [machine.step(state, arrivals) for arrivals in alphabet]
+        for _, after in results:
+            if numbers.setdefault(after, len(states)) == len(states):
+                states.append(after)
+        outputs.append(tuple(output for output, _ in results))
+        # The target of an endless step means nothing, and is the same for all.
+        targets.append([numbers[after] for _, after in results])
     blocks = _numbered(outputs)
     while True:
         signatures = []
@@ -69,19 +69,6 @@ def state_machine(
         )
     )
     return StateMachine(len(member), tuple(transitions))
-
-
-def _explore(machine: MealyMachine, alphabet: list[Counts]) -> _Table:
-    table, states, numbers = _Table([], []), [FRESH], {FRESH: 0}
-    for state in states:
-        results = [machine.step(state, arrivals) for arrivals in alphabet]
-        for _, after in results:
-            if after not in numbers:
-                numbers[after] = len(states)
-                states.append(after)
-        table.outputs.append(tuple(output for output, _ in results))
-        table.targets.append([numbers[after] for _, after in results])
-    return table
 
 
 def _numbered(values: Iterable[Hashable]) -> list[int]:

@@ -5,10 +5,9 @@ stream that tells the two apart closes it.
 """
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from hre_studio.core.budget import Budget, TooComplex
 from hre_studio.core.cancel import Checkpoint, never_cancel
@@ -26,7 +25,7 @@ from hre_studio.grid.model.level import (
     StreamStep,
     StreamTest,
 )
-from hre_studio.grid.simulation.engine import Counts, counts_of, line_of
+from hre_studio.grid.simulation.engine import NOTHING, Counts, counts_of, line_of
 from hre_studio.grid.simulation.mealy_machine import MealyMachine
 from hre_studio.grid.verification.equivalence import ProductSearch, alphabet_of, metered
 from hre_studio.grid.verification.mutation import mutant
@@ -42,23 +41,14 @@ _Stream = list[tuple[Counts, Counts]]
 """The arrivals and the due output of each step."""
 
 
-class FalsePass(NamedTuple):
-    """A board that passed the tests without doing what the designer's does."""
-
-    level: Level
-    """The level with that board in its unlocked cells."""
-    test: StreamTest
-    """A shortest stream that it fails."""
-
-
 @dataclass(frozen=True, slots=True)
 class Strengthening:
     """The result of `strengthen`."""
 
     level: Level
-    """With the new hidden tests at the end. It is the given level if there are none."""
-    added: int
-    exposed: tuple[FalsePass, ...]
+    """With the new hidden tests at the end."""
+    exposed: tuple[Level, ...]
+    """The boards that passed the tests without doing what the designer's does."""
     tried: int
     undecided: int
     """Boards that had too many states to compare."""
@@ -70,8 +60,6 @@ class Strengthening:
         parts = [f"Of {tried}, none passes the tests and differs from yours."]
         if wrong := len(self.exposed) + self.left_out:
             parts = [f"Of {tried}, {wrong:,} passed the tests and differed from yours."]
-        if self.added:
-            parts.append(f"Added {counted(self.added, 'hidden test')}.")
         if self.left_out:
             parts.append(
                 f"For {self.left_out:,} there is no room: a level holds {MAX_TESTS} tests of "
@@ -117,7 +105,7 @@ class _MutationTesting:
         self._designer = MealyMachine(level, self._work)
         self._streams = sorted(map(_stream_of, self._given), key=len)
         self._added: list[StreamTest] = []
-        self._exposed: list[FalsePass] = []
+        self._exposed: list[Level] = []
         self._tried: dict[frozenset[tuple[Place, Cell]], bool] = {_key(level): True}
         self._undecided = self._left_out = 0
 
@@ -144,11 +132,9 @@ class _MutationTesting:
         return self._tried[key]
 
     def result(self) -> Strengthening:
-        level = self._level
-        if self._added:
-            level = replace(level, tests=(*self._given, *self._added))
+        level = replace(self._level, tests=(*self._given, *self._added))
         counts = len(self._tried) - 1, self._undecided, self._left_out
-        return Strengthening(level, len(self._added), tuple(self._exposed), *counts)
+        return Strengthening(level, tuple(self._exposed), *counts)
 
     def _examine(self, board: Level) -> bool:
         self._work.left = _BOARD_WORK
@@ -160,13 +146,10 @@ class _MutationTesting:
                 return False
         if arrivals := self._search.shortest_difference(self._designer, machine):
             self._work.left = _BOARD_WORK
-            self._add(board, StreamTest(tuple(self._steps(arrivals)), hidden=True))
+            pairs = zip(arrivals, self._designer.outputs(arrivals), strict=True)
+            steps = (StreamStep(line_of(each), line_of(due or NOTHING)) for each, due in pairs)
+            self._add(board, StreamTest(tuple(steps), hidden=True))
         return True
-
-    def _steps(self, stream: Sequence[Counts]) -> Iterator[StreamStep]:
-        for arrivals, output in zip(stream, self._designer.outputs(stream), strict=True):
-            assert output
-            yield StreamStep(line_of(arrivals), line_of(output))
 
     def _add(self, board: Level, test: StreamTest) -> None:
         # A longer stream exposes all that its beginning does.
@@ -176,7 +159,7 @@ class _MutationTesting:
             return
         self._added = [*others, test]
         self._streams.append(_stream_of(test))
-        self._exposed.append(FalsePass(board, test))
+        self._exposed.append(board)
 
 
 def _fits_a_test(output: Counts | None) -> bool:

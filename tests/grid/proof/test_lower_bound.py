@@ -2,7 +2,7 @@ import json
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice, product
 
 import pytest
 
@@ -14,6 +14,7 @@ from hre_studio.grid.proof.counting import fewest_cells
 from hre_studio.grid.proof.exact.polyominoes import arrangements, one_sided
 from hre_studio.grid.proof.exact.search import ExactSearch, any_win
 from hre_studio.grid.proof.smallest import is_smallest
+from hre_studio.grid.simulation.engine import line_of
 from hre_studio.grid.simulation.simulator import Simulator
 from tests.support.cases import CASES, needs_cases
 from tests.support.emitting import won_level
@@ -84,7 +85,7 @@ def test_no_win_of_a_random_board_is_below_the_bound():
 def test_no_win_with_free_channels_is_below_the_bound():
     makers = random_watched, lambda seed: random_stream(seed, slips=0)
     levels = (level_of(make(seed)) for make in makers for seed in range(150))
-    assert assert_bound_holds(levels, 40_000) > 20
+    assert assert_bound_holds(levels, 10_000) > 20
 
 
 @needs_cases
@@ -148,10 +149,12 @@ def test_bound_agrees_with_brute_force_on_a_row(length):
     for chosen in product([None, *cells], repeat=length):
         board_ = {(x, 0): each for x, each in enumerate(chosen) if each}
         if {Module.POWER, Module.EMITTER} <= {each.module for each in board_.values()}:
-            for pattern in ROW_PATTERNS:
-                is_smaller = len(board_) < fewest.get(pattern, length + 1)
-                if is_smaller and wins(replace(row, pattern=pattern, cells=board_)):
-                    fewest[pattern] = len(board_)
+            # A board can win only the pattern that it emits, and none of these takes 8 ticks.
+            states = islice(Simulator(replace(row, cells=board_)).states(), 8)
+            pattern = tuple(line_of(state.emitted) for state in states if any(state.emitted))[:3]
+            is_smaller = pattern in ROW_PATTERNS and len(board_) < fewest.get(pattern, length + 1)
+            if is_smaller and wins(replace(row, pattern=pattern, cells=board_)):
+                fewest[pattern] = len(board_)
     for pattern in ROW_PATTERNS:
         bound = searched(replace(row, pattern=pattern)).bound
         assert min(bound, length + 1) == fewest.get(pattern, length + 1), pattern

@@ -1,12 +1,14 @@
 import pytest
 
 from hre_studio.core.cancel import never_cancel
+from hre_studio.grid.editing.edits import put
 from hre_studio.grid.editing.player_rules import own_cells
+from hre_studio.grid.model.level import WALL
 from hre_studio.grid.solver import shortcuts
 from hre_studio.grid.solver.closing import close_each, close_shortcut
 from hre_studio.grid.solver.omissions import Omission
 from hre_studio.grid.solver.process_pool import ProcessPool, ignore
-from hre_studio.grid.solver.task import verify_win, with_wall
+from hre_studio.grid.solver.task import verify_win
 from tests.support.grids import board, cell
 from tests.support.solving import (
     DETOUR,
@@ -41,7 +43,7 @@ def test_win_that_goes_around_a_locked_module_is_a_shortcut_even_if_larger():
     )
     assert_wins(level, shortcut.found)
     assert verify_win(
-        with_wall(level, shortcut.spared), own_cells(shortcut.found.level), never_cancel
+        put(level, {shortcut.spared: WALL}), own_cells(shortcut.found.level), never_cancel
     )
 
 

@@ -25,16 +25,16 @@ def test_candidate_that_passes_by_chance_gets_its_shortest_stream_as_a_hidden_te
         found.level.tests
         == stream([], steps((1, 1), (0, 0)), steps((1, 1), (1, 1), hidden=True)).tests
     )
-    assert [wrong.level.cells for wrong in found.exposed] == [cells(FAILS_THIRD)]
-    assert (found.level.cells, found.added) == (WEAK.cells, 1)
-    assert "1 passed the tests and differed from yours. Added 1 hidden test." in found.describe()
+    assert [wrong.cells for wrong in found.exposed] == [cells(FAILS_THIRD)]
+    assert found.level.cells == WEAK.cells
+    assert "1 passed the tests and differed from yours." in found.describe()
 
 
 def test_mutants_expose_weak_tests_and_then_no_more():
     found = strengthen(WEAK, budget=BUDGET)
-    assert found.added
+    assert len(found.level.tests) > len(WEAK.tests)
     assert found == strengthen(WEAK, budget=BUDGET)
-    again = strengthen(found.level, [wrong.level.cells for wrong in found.exposed], budget=0)
+    again = strengthen(found.level, [wrong.cells for wrong in found.exposed], budget=0)
     assert (again.level, again.exposed) == (found.level, ())
 
 
@@ -43,7 +43,7 @@ def test_mutants_keep_to_the_locks_and_the_stock():
     level = stream(locked, steps((1, 1), (0, 0)), stock={"rotator": 0})
     exposed = strengthen(level, budget=BUDGET).exposed
     assert exposed
-    for wrong, _ in exposed:
+    for wrong in exposed:
         assert (wrong.locked_cells, wrong.over_stock) == (level.locked_cells, {})
 
 
@@ -64,7 +64,7 @@ def test_full_level_says_what_is_left_out():
 def test_board_with_too_many_states_is_counted_as_undecided():
     level = fill_in_outputs(many_states(*EVERY_SECOND))
     found = strengthen(level, [many_states(*EVERY_SECOND, TURNING).cells], budget=0)
-    assert (found.undecided, found.added) == (1, 0)
+    assert (found.undecided, found.level) == (1, level)
     assert "too many states" in found.describe()
 
 
@@ -93,7 +93,7 @@ def test_every_exposed_board_passed_before_and_fails_now_while_the_designer_s_pa
             found = strengthen(level, seed=seed, budget=60_000)
             assert grid.judge(found.level).outcome == "solved", seed
             assert found.level.alphabet == level.alphabet, seed
-            for wrong, _ in found.exposed:
+            for wrong in found.exposed:
                 assert grid.judge(wrong).outcome == "solved", seed
                 assert grid.judge(replace(wrong, tests=found.level.tests)).outcome != "solved", seed
                 exposed += 1

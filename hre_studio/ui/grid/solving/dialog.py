@@ -1,9 +1,9 @@
-"""The base of the solver's dialogs, which show the board found beside the designer's."""
+"""The bases of the dialogs that show a board found beside the designer's."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
-from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QPushButton, QSpinBox
 
 from hre_studio.core.wording import counted
 from hre_studio.grid.editing.player_rules import own_cells
@@ -16,7 +16,7 @@ from hre_studio.ui.graphics.shapes import OVERLAY, Layer, Picture, RectShape
 from hre_studio.ui.grid.view import drawing
 from hre_studio.ui.grid.view.geometry import square
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import column, label, row
+from hre_studio.ui.widgets.basic import Part, Stretch, column, label, named, row
 from hre_studio.ui.widgets.dialogs import plain_button
 from hre_studio.ui.widgets.task import Run
 
@@ -48,40 +48,54 @@ def solver_options(run: Run) -> dict[str, Any]:
     return {"checkpoint": run.checkpoint, "progress": report, "spare_core": True}
 
 
-class SearchDialog(PreviewDialog):
-    def __init__(self, editor: CanvasEditor[Level], title: str) -> None:
-        super().__init__(editor.view, editor.services, title, "Use as Solution")
-        self._editor, self.level = editor, editor.level
-        self.found: WinningBoard | None = None
-        self.seed = 0
-        self.own_caption, self.found_caption = label(style="heading"), label(style="heading")
-        self.own_view = self.picture_view("Your board")
-        self.found_view = self.picture_view("The board found")
-        self.own_caption.setText(f"Yours: {counted(len(own_cells(self.level)), 'cell')}")
+class BoardsDialog(PreviewDialog):
+    """Shows the designer's board and another one, each below a caption."""
+
+    def __init__(self, editor: CanvasEditor[Level], title: str, accept_text: str) -> None:
+        super().__init__(editor.view, editor.services, title, accept_text)
+        self._editor, self.level, self.seed = editor, editor.level, 0
+        self.own_caption = label("Your board", "heading")
+        self.found_caption = label("The other board", "heading")
+        self.own_view, self.found_view = map(self.picture_view, ("Your board", "The other board"))
         self.own_view.show_picture(board_picture(self.level))
-        self.seconds = QSpinBox(minimum=1, maximum=_MOST_SECONDS, suffix=" s")
-        self.seconds.setAccessibleName("Seconds to search")
-        self.seconds.setToolTip("A longer search may find a smaller board")
-        self.seconds.setValue(self.services.settings.get("solver_seconds", 10))
-        self.again = plain_button("Search Again", self._search_again)
-        self.task.busy_changed.connect(lambda: self.again.setEnabled(not self.task.is_busy))
+        self.boards = row(
+            Stretch(column(self.own_caption, self.own_view)),
+            Stretch(column(self.found_caption, self.found_view)),
+            spacing=12,
+        )
+
+    def again_button(self, search: Callable[[], None]) -> QPushButton:
+        """Makes the button that searches with the next seed."""
+
+        def search_again() -> None:
+            self.seed += 1
+            search()
+
+        button = plain_button("Search Again", search_again)
+        self.task.busy_changed.connect(lambda: button.setEnabled(not self.task.is_busy))
+        return button
+
+
+class SearchDialog(BoardsDialog):
+    """The base of the solver's dialogs."""
+
+    def __init__(self, editor: CanvasEditor[Level], title: str, *below: Part) -> None:
+        super().__init__(editor, title, "Use as Solution")
+        self.found: WinningBoard | None = None
+        self.own_caption.setText(f"Yours: {counted(len(own_cells(self.level)), 'cell')}")
+        seconds = self.services.settings.get("solver_seconds", 10)
+        self.seconds = named(
+            QSpinBox(minimum=1, maximum=_MOST_SECONDS, suffix=" s", value=seconds),
+            "Seconds to search",
+            tip="A longer search may find a smaller board",
+        )
+        self.again = self.again_button(self._search_again)
+        timing = row(label("Search for"), self.seconds, self.again, None, spacing=8)
+        self.arrange(column(Stretch(self.boards), *below, timing, spacing=8))
         self.show_found(None, None)
 
     def search(self) -> None:
         raise NotImplementedError
-
-    def lay_out(self, *below: QWidget | QLayout) -> None:
-        halves = row(
-            column(self.own_caption, self.own_view),
-            column(self.found_caption, self.found_view),
-            spacing=12,
-        )
-        halves.setStretch(0, 1)
-        halves.setStretch(1, 1)
-        timing = row(label("Search for"), self.seconds, self.again, None, spacing=8)
-        body = column(halves, *below, timing, spacing=8)
-        body.setStretch(0, 1)
-        self.arrange(body)
 
     def show_found(self, found: WinningBoard | None, picture: Picture | None) -> None:
         self.found = found
@@ -96,6 +110,5 @@ class SearchDialog(PreviewDialog):
             apply_result(self._editor, self.level, edit)
 
     def _search_again(self) -> None:
-        self.seed += 1
         self.services.settings.update(solver_seconds=self.seconds.value())
         self.search()

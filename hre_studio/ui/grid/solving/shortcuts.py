@@ -13,7 +13,7 @@ from hre_studio.ui.editor.preview_dialog import apply_result
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.grid.solving.dialog import SearchDialog, board_picture, size_of, solver_options
-from hre_studio.ui.widgets.basic import label, row
+from hre_studio.ui.widgets.basic import Stretch, label, named, row
 from hre_studio.ui.widgets.dialogs import plain_button
 from hre_studio.ui.widgets.task import Run
 
@@ -22,27 +22,22 @@ class ShortcutsDialog(SearchDialog):
     """Searches for shortcuts, and then for the change that closes each."""
 
     def __init__(self, editor: CanvasEditor[Level]) -> None:
-        super().__init__(editor, "Shortcuts")
+        self.list, self.closure = named(QListWidget(), "Shortcuts", "list"), label(wrap=True)
+        self.close_button = plain_button("Close Shortcut", self._apply_closure)
+        closing = row(Stretch(self.closure), self.close_button, spacing=8)
+        super().__init__(editor, "Shortcuts", self.list, closing)
         self._best: dict[Omission, tuple[Shortcut, Picture]] = {}
         self._closures: dict[Omission, tuple[Closure, Picture]] = {}
         self._own_picture = board_picture(self.level)
         self._summary = ""
-        self.list = QListWidget()
-        self.list.setObjectName("list")
-        self.list.setAccessibleName("Shortcuts")
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFixedHeight(5 * self.fontMetrics().height())
         self.list.currentRowChanged.connect(self._show_chosen)
-        self.closure = label(wrap=True)
-        self.close_button = plain_button("Close Shortcut", self._apply_closure)
         self.close_button.setEnabled(False)
         self.close_button.setToolTip("Adds these walls and sets this stock. Your solution stays")
         self.task.result_published.connect(self._improved)
         self.task.busy_changed.connect(self._show_chosen)
-        closing = row(self.closure, self.close_button, spacing=8)
-        closing.setStretch(0, 1)
-        self.lay_out(self.list, closing)
         self._show_chosen()
 
     def search(self) -> None:

@@ -12,13 +12,11 @@ from hre_studio.ui.widgets.task import Run
 
 class SolveDialog(SearchDialog):
     def __init__(self, editor: CanvasEditor[Level], *, shrinks: bool) -> None:
-        super().__init__(editor, "Shrink" if shrinks else "Solve")
-        self._shrinks = shrinks
-        self._bound = 0
         self.proved = label(wrap=True)
         self.proved.setToolTip("What is proved about all boards, and about the one found")
+        super().__init__(editor, "Shrink" if shrinks else "Solve", self.proved)
+        self._shrinks, self._bound = shrinks, 0
         self.task.result_published.connect(self._improved)
-        self.lay_out(self.proved)
 
     def search(self) -> None:
         """Starts a search, from the best board so far if there is one."""
@@ -29,9 +27,15 @@ class SolveDialog(SearchDialog):
             def tell(found: WinningBoard) -> None:
                 run.publish((found, board_picture(found.level)))
 
-            options = solver_options(run)
-            options |= {"improved": tell, "bounded": run.publish}
-            return solve(level, seconds=seconds, seed=seed, start=start, **options)
+            return solve(
+                level,
+                seconds=seconds,
+                seed=seed,
+                start=start,
+                improved=tell,
+                bounded=run.publish,
+                **solver_options(run),
+            )
 
         self.task.start("Starting…", work, self._ended)
 

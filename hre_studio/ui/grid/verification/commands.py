@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QSpinBox
+from PySide6.QtWidgets import QSpinBox
 
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.wording import counted
@@ -16,7 +16,7 @@ from hre_studio.ui.grid.verification.machine import MachineDialog
 from hre_studio.ui.grid.verification.strengthen import StrengthenDialog
 from hre_studio.ui.grid.view.canvas import GridCanvas
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import label
+from hre_studio.ui.widgets.basic import check_box
 from hre_studio.ui.widgets.commands import Handlers
 from hre_studio.ui.widgets.task import run_task
 
@@ -53,8 +53,6 @@ def _fill_in_outputs(editor: GridCanvas) -> None:
 
 def _add_tests(editor: GridCanvas) -> None:
     level, had = editor.level, len(editor.level.tests or ())
-    dialog = QDialog(editor.view)
-    dialog.setWindowTitle("Add Tests")
     count = QSpinBox(minimum=1, maximum=MAX_TESTS - had, value=3)
     steps = QSpinBox(minimum=1, maximum=MAX_STEPS, value=8)
     most = QSpinBox(minimum=1, maximum=MAX_SIGNALS // max(len(level.inputs), 1))
@@ -62,16 +60,16 @@ def _add_tests(editor: GridCanvas) -> None:
         most.setMinimum(0)
         most.setSpecialValueText("As in the present tests")
         most.setValue(0)
-    hidden = QCheckBox("Hide them from the player")
-    hidden.setChecked(had > 0)
-    form = QFormLayout(dialog)
-    form.addRow("&Tests", count)
-    form.addRow("&Steps in each", steps)
-    form.addRow("&Most signals of an input in a step", most)
-    form.addRow(hidden)
-    form.addRow(label("The inputs are random, and the outputs are what your board does.", "note"))
-    form.addRow(dialogs.ok_and_cancel(dialog))
-    if not dialogs.run(dialog):
+    hidden = check_box("Hide them from the player", checked=had > 0)
+    if not dialogs.ask_form(
+        editor.view,
+        "Add Tests",
+        "The inputs are random, and the outputs are what your board does.",
+        ("&Tests", count),
+        ("&Steps in each", steps),
+        ("&Most signals of an input in a step", most),
+        ("", hidden),
+    ):
         return
     size, seed = (count.value(), steps.value()), random.randrange(1 << 32)
     limit, hides = most.value() or None, hidden.isChecked()

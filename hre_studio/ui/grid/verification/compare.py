@@ -16,7 +16,7 @@ from hre_studio.grid.verification.equivalence import Comparison, compare
 from hre_studio.ui.editor.preview_dialog import apply_result
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.graphics.shapes import Picture
-from hre_studio.ui.grid.verification.boards_dialog import BoardsDialog, other_picture
+from hre_studio.ui.grid.verification.difference_dialog import DifferenceDialog, other_picture
 from hre_studio.ui.grid.view.canvas import GridCanvas
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.basic import label, row
@@ -43,7 +43,7 @@ class _Found(NamedTuple):
         return not self.can_be_a_test and None not in theirs
 
 
-class CompareDialog(BoardsDialog):
+class CompareDialog(DifferenceDialog):
     """Compares the board with that of another file, or with its own as it was saved."""
 
     def __init__(self, editor: GridCanvas) -> None:
@@ -66,7 +66,7 @@ class CompareDialog(BoardsDialog):
         if self._adds_test:
             edit = Edit("Add test", self._with_test(found.comparison))
             if apply_result(self._editor, self.level, edit):
-                self._editor.runner.show_test(len(self._editor.level.tests or ()))
+                self._canvas.runner.show_test(len(self._editor.level.tests or ()))
         elif found.is_own_wrong:
             self._open_on_timeline("Your board", self.level, found.comparison.swapped())
         else:
@@ -83,7 +83,7 @@ class CompareDialog(BoardsDialog):
         test = replace(test, steps=tuple(steps))
         board = replace(board, title=name, pattern=(), stock={}, tests=(test,), origin=None)
         inputs, outputs = self.level.inputs, self.level.outputs
-        self._editor.run_made.emit(name, replace(board, inputs=inputs, outputs=outputs), None)
+        self._canvas.run_made.emit(name, replace(board, inputs=inputs, outputs=outputs), None)
 
     def _with_test(self, comparison: Comparison) -> Level:
         test = replace(comparison.as_test(), hidden=True)
@@ -118,14 +118,13 @@ class CompareDialog(BoardsDialog):
             passes = not verdict or verdict.outcome == Outcome.SOLVED or verdict.is_over_stock
             return _Found(other, found, other_picture(level, other), passes)
 
-        self.other_caption.setText(name)
+        self.found_caption.setText(name)
         self._show(None)
         self.task.start("Comparing…", work, self._compared)
 
     def _show(self, found: _Found | None) -> None:
         self._found, steps = found, found.comparison.steps if found else None
-        self.other_view.show_picture(found.picture if found else None)
-        self.show_difference(found.comparison if found else None)
+        self.show_other(*((found.picture, found.comparison) if found else (None, None)))
         self.accept_button.setEnabled(bool(steps))
         self.add_button.setEnabled(bool(found and steps and found.can_be_a_test))
         whose = "your" if found and found.is_own_wrong else "the other"

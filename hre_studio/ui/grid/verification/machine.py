@@ -12,7 +12,8 @@ from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.grid.verification import diagram
 from hre_studio.ui.grid.view.canvas import GridCanvas
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import row
+from hre_studio.ui.widgets.basic import Stretch, row
+from hre_studio.ui.widgets.tables import plain_table
 from hre_studio.ui.widgets.task import Run
 
 _MOST_ROWS = 1000
@@ -27,18 +28,13 @@ class MachineDialog(PreviewDialog):
         editor.runner.pause()
         self._level = editor.level
         self.view = self.picture_view("State diagram")
-        self.table = QTableWidget(0, len(_COLUMNS))
-        self.table.setShowGrid(False)
-        self.table.setObjectName("list")
-        self.table.setAccessibleName("Transitions")
+        self.table = plain_table(QTableWidget(0, len(_COLUMNS)), "Transitions", "list")
         self.table.setHorizontalHeaderLabels(_COLUMNS)
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setMinimumWidth(300)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(22)
-        self.arrange(body := row(self.view, self.table, spacing=12))
-        body.setStretch(0, 1)
+        self.arrange(row(Stretch(self.view), self.table, spacing=12))
         self.accept_button.setEnabled(True)
         self.cancel_button.hide()
 
