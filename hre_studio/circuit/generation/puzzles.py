@@ -7,10 +7,9 @@ from random import Random
 from hre_studio.circuit.analysis.equivalence import CanonicalPuzzle, puzzle_key
 from hre_studio.circuit.analysis.truth_tables import all_rows
 from hre_studio.circuit.generation import moves
-from hre_studio.circuit.generation.canonical_form import CanonicalForms
 from hre_studio.circuit.generation.constraints import Constraints
 from hre_studio.circuit.generation.extraction import network_or_none
-from hre_studio.circuit.generation.local_search import Filter, Rating, anneal
+from hre_studio.circuit.generation.local_search import Filter, NetworkSearch, Rating
 from hre_studio.circuit.generation.observability import NetworkMetrics
 from hre_studio.circuit.generation.solution_balance import SolutionBalance
 from hre_studio.circuit.model.level import Level
@@ -33,7 +32,7 @@ _DEPTH_PER_GATE, _DEEPEST = 0.55, 9
 """The published levels are about so deep, and a deeper one crowds the canvas."""
 
 
-class PuzzleSearch:
+class PuzzleSearch(NetworkSearch):
     """Finds one puzzle after another, no two of which are equivalent."""
 
     noun = "such puzzle"
@@ -41,14 +40,11 @@ class PuzzleSearch:
     def __init__(
         self, constraints: Constraints, accepts: Filter, rng: Random, checkpoint: Checkpoint
     ) -> None:
-        self._accepts = accepts
-        self._constraints, self._rng, self._checkpoint = constraints, rng, checkpoint
-        self._nonlinearities = constraints.nonlinearities
+        super().__init__(accepts, rng, checkpoint)
+        self._constraints, self._nonlinearities = constraints, constraints.nonlinearities
         self._balance = SolutionBalance(constraints.switches, constraints.solutions)
-        self._keys = CanonicalForms(checkpoint)
         self._taken: set[CanonicalPuzzle | None] = {None}
         self._size = constraints.gates[0]
-        self.move_weights = _MOVES
 
     def advice(self, made: int) -> str:
         if made:
@@ -56,7 +52,6 @@ class PuzzleSearch:
         return "Allow more gates, or change the objectives, solutions or obfuscated gates."
 
     def avoid(self, level: Level) -> bool:
-        """Counts the level as found. Returns whether this search might have found it."""
         shape = len(level.switches), len(level.objectives)
         if shape != (self._constraints.switches, self._constraints.objectives):
             return False
@@ -69,11 +64,10 @@ class PuzzleSearch:
         return is_alike
 
     def find(self) -> Network | None:
-        """Returns the next puzzle, or None if the search finds no further one."""
         gates = self._constraints.gates
         network = self._search(self._rng.choice(gates), 0) or self._search(gates[-1], 8)
         if network:
-            self._taken.add(self._keys.of(network))
+            self._taken.add(self._key(network))
             self._balance.count(NetworkMetrics(network).wins)
         return network
 
@@ -81,27 +75,20 @@ class PuzzleSearch:
         """Searches once. Ready-made xors are a last resort, since they make levels alike."""
         obfuscations = 4 * bool(self._constraints.camouflaged or self._constraints.covert)
         self._size = size
-        self.move_weights = {
-            **_MOVES,
-            moves.obfuscate: obfuscations,
-            moves.add_xor: xors,
-        }
-        return anneal(self, self._rng, self._checkpoint)
+        self._move_weights = {**_MOVES, moves.obfuscate: obfuscations, moves.add_xor: xors}
+        return self._anneal()
 
     def level_for(self, network: Network) -> Level:
         return level_of(network, time=self._constraints.time)
 
-    def describe(self, network: Network) -> str:
-        return NetworkMetrics(network).summary()
-
-    def start(self) -> Network:
+    def _start(self) -> Network:
         constraints, rng = self._constraints, self._rng
         outputs = tuple(rng.randrange(constraints.switches) for _ in range(constraints.objectives))
         return Network(
             constraints.switches, (), outputs, tuple(rng.random() < 0.5 for _ in outputs)
         )
 
-    def scores(self, network: Network) -> Iterator[Rating]:
+    def _scores(self, network: Network) -> Iterator[Rating]:
         size = len(network.gates)
         yield Rating(size not in self._constraints.gates, abs(size - self._size))
         metrics = NetworkMetrics(network)
@@ -113,8 +100,8 @@ class PuzzleSearch:
         for penalty in metrics.penalties():
             yield Rating(0, penalty)
 
-    def slow_score(self, network: Network) -> Rating:
-        return Rating(self._keys.of(network) in self._taken or not self._accepts(network), 0)
+    def _slow_score(self, network: Network) -> Rating:
+        return Rating(self._key(network) in self._taken or not self._accepts(network), 0)
 
     def _gate_violations(self, metrics: NetworkMetrics) -> int:
         constraints, gates = self._constraints, metrics.network.gates

@@ -14,7 +14,7 @@ from random import Random
 from hre_studio.circuit.generation.constraints import Constraints, check_count
 from hre_studio.circuit.generation.disguises import DisguiseChooser
 from hre_studio.circuit.generation.drafts import Draft, Generated, laid_out
-from hre_studio.circuit.generation.local_search import Filter
+from hre_studio.circuit.generation.local_search import Filter, NetworkSearch
 from hre_studio.circuit.generation.puzzles import PuzzleSearch
 from hre_studio.circuit.generation.starts import with_losing_start
 from hre_studio.circuit.generation.twins import require_plain
@@ -93,7 +93,7 @@ class _Series:
 
     def __init__(
         self,
-        search: Callable[[Filter, Random, Checkpoint], PuzzleSearch | VariantSearch],
+        search: Callable[[Filter, Random, Checkpoint], NetworkSearch],
         seed: int,
         twins: str | None,
         never_starts_solved: bool,

@@ -7,10 +7,9 @@ from hre_studio.circuit.analysis.counting.solution_count import fixed_switches
 from hre_studio.circuit.analysis.truth_tables import row_of, set_bits
 from hre_studio.circuit.editing import edits
 from hre_studio.circuit.generation import moves
-from hre_studio.circuit.generation.canonical_form import CanonicalForms
 from hre_studio.circuit.generation.constraints import MAX_COUNT
 from hre_studio.circuit.generation.extraction import network_of, network_or_none
-from hre_studio.circuit.generation.local_search import Filter, Rating, anneal
+from hre_studio.circuit.generation.local_search import Filter, NetworkSearch, Rating
 from hre_studio.circuit.generation.observability import NetworkMetrics
 from hre_studio.circuit.generation.solution_balance import SolutionBalance
 from hre_studio.circuit.model.level import Level
@@ -25,11 +24,11 @@ _SAME_PUZZLE = 0.5
 """The penalty for an equivalent puzzle, which a player might recognise."""
 
 
-class VariantSearch:
+class VariantSearch(NetworkSearch):
     """Finds one variant after another, each with the original's metrics."""
 
     noun = "variant"
-    move_weights: Mapping[moves.Move, int] = {
+    _move_weights: Mapping[moves.Move, int] = {
         moves.move_inverter: 4,
         moves.swap_gates: 4,
         moves.swap_switches: 2,
@@ -37,9 +36,9 @@ class VariantSearch:
     }
 
     def __init__(self, level: Level, accepts: Filter, rng: Random, checkpoint: Checkpoint) -> None:
-        self._accepts = accepts
-        self._level, self._rng, self._checkpoint = level, rng, checkpoint
-        self._original = self._start = network_of(level)
+        super().__init__(accepts, rng, checkpoint)
+        self._level = level
+        self._original = self._from = network_of(level)
         metrics = NetworkMetrics(self._original)
         self._wins = metrics.wins
         if not 0 < metrics.wins.bit_count() < 1 << len(level.switches):
@@ -48,11 +47,9 @@ class VariantSearch:
         self._kept_metrics, self._penalty = _kept_metrics(metrics), sum(metrics.penalties())
         self._balance = SolutionBalance(len(level.switches), metrics.wins.bit_count())
         self._balance.count(metrics.wins, MAX_COUNT)
-        self._keys = CanonicalForms(checkpoint)
         self._logic = {_logic(self._original)}
-        self._puzzles = {self._keys.of(self._original)}
-        fixed = frozenset(fixed_switches(level))
-        self._fixed = row_of(fixed, level.switches)
+        self._puzzles = {self._key(self._original)}
+        self._fixed = row_of(frozenset(fixed_switches(level)), level.switches)
         self._clicks = self._distance_to(
             metrics.wins, row_of(closed_at_start(level), level.switches)
         )
@@ -61,7 +58,6 @@ class VariantSearch:
         return f"The level's gates allow {'no more' if made else 'none'} of the same difficulty."
 
     def avoid(self, level: Level) -> bool:
-        """Counts the level as found. Returns whether this search might have found it."""
         network = network_or_none(level)
         if not network or network.switches != self._original.switches:
             return False
@@ -71,46 +67,42 @@ class VariantSearch:
         return _kept_metrics(NetworkMetrics(network)) == self._kept_metrics
 
     def find(self) -> Network | None:
-        """Returns the next variant, or None if the search finds no further one."""
-        network = anneal(self, self._rng, self._checkpoint)
-        if network is None and self._start is self._original:
-            self._start = moves.dual(self._original)
-            network = anneal(self, self._rng, self._checkpoint)
+        network = self._anneal()
+        if network is None and self._from is self._original:
+            self._from = moves.dual(self._original)
+            network = self._anneal()
         if network:
             self._count(network)
         else:
-            self._start = self._original
+            self._from = self._original
         return network
 
     def _count(self, network: Network) -> None:
         self._logic.add(_logic(network))
-        self._puzzles.add(self._keys.of(network))
+        self._puzzles.add(self._key(network))
         self._balance.count(NetworkMetrics(network).wins)
 
     def level_for(self, network: Network) -> Level:
         """Makes the level, with the original's time, text boxes and distance to a solution."""
-        start, count = (
-            self._rng.choice(self._starts(NetworkMetrics(network).wins)),
-            network.switches,
-        )
+        start = self._rng.choice(self._starts(NetworkMetrics(network).wins))
         states = [
             ("false", "true")[start >> bit & 1] if self._fixed >> bit & 1 else "random"
-            for bit in reversed(range(count))
+            for bit in reversed(range(network.switches))
         ]
         level = level_of(network, time=self._level.time or 0, states=states)
         texts = [id_ for id_, element in self._level.elements.items() if element.type == Type.TEXT]
         return edits.paste(level, edits.extract(self._level, texts), 0, 0)[0]
 
     def describe(self, network: Network) -> str:
-        summary = NetworkMetrics(network).summary()
+        summary = super().describe(network)
         if _gate_counts(network) == _gate_counts(self._original):
             return summary
         return f"{summary} And and or are exchanged, and so are bulbs and signs."
 
-    def start(self) -> Network:
-        return self._start
+    def _start(self) -> Network:
+        return self._from
 
-    def scores(self, network: Network) -> Iterator[Rating]:
+    def _scores(self, network: Network) -> Iterator[Rating]:
         metrics = NetworkMetrics(network)
         violations = (
             sum(a != b for a, b in zip(_kept_metrics(metrics), self._kept_metrics, strict=True))
@@ -120,11 +112,11 @@ class VariantSearch:
         yield Rating(violations, self._balance.cost(metrics.wins))
         yield Rating(0, max(0, sum(metrics.penalties()) - self._penalty))
 
-    def slow_score(self, network: Network) -> Rating:
+    def _slow_score(self, network: Network) -> Rating:
         is_new = _logic(network) not in self._logic
         if not (is_new and self._starts(NetworkMetrics(network).wins) and self._accepts(network)):
             return Rating(1, 0)
-        return Rating(0, _SAME_PUZZLE * (self._keys.of(network) in self._puzzles))
+        return Rating(0, _SAME_PUZZLE * (self._key(network) in self._puzzles))
 
     def _starts(self, wins: int) -> list[int]:
         """Returns the settings of the fixed switches that are as far from a win as before."""

@@ -8,17 +8,9 @@ from hre_studio.circuit.layout.evaluation import Drawing, is_hidden_splitter, vi
 from hre_studio.circuit.layout.placement_grid import text_box, texts
 from hre_studio.circuit.model.graph import nets
 from hre_studio.circuit.model.level import Level
-from hre_studio.circuit.model.records import (
-    DOWN,
-    LEFT,
-    PITCH,
-    RIGHT,
-    UP,
-    Link,
-    Type,
-)
+from hre_studio.circuit.model.records import PITCH, RIGHT, Link, Type
 from hre_studio.circuit.model.screen import Box, box_around, run_between, square_around
-from hre_studio.circuit.routing.pins import Point, city_block
+from hre_studio.circuit.routing.pins import Point, city_block, heading
 from hre_studio.circuit.routing.router import Polyline, simplify
 
 _SHORTEST_RUN = 15
@@ -26,7 +18,6 @@ _NEAR = 24
 """Parallel wires are this far apart, but for the last stretch before a gate's pins."""
 _LONGEST_APPROACH = 60
 _AROUND_SYMBOL = 30
-_HEADINGS = {LEFT: (-1, 0), UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1)}
 
 _VisibleWire = tuple[Link, Polyline]
 
@@ -50,18 +41,14 @@ def _visible_wires(drawing: Drawing) -> Iterator[_VisibleWire]:
             yield Link(link.source, links[-1].target), simplify(points)
 
 
-def _heading(a: Point, b: Point) -> tuple[int, int]:
-    return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
-
-
 def _of_shapes(level: Level, wires: list[_VisibleWire]) -> Iterator[str]:
     facings = Counter(gate.rotation for gate in level.gates)
-    flow = _HEADINGS[max(facings, key=facings.__getitem__, default=RIGHT)]
+    flow = max(facings, key=facings.__getitem__, default=RIGHT)
     for link, points in wires:
         runs = list(pairwise(points))
-        yield from ("backwards" for a, b in runs if _heading(b, a) == flow)
+        yield from ("backwards" for a, b in runs if heading(b, a) == flow)
         yield from (
-            "turning back" for (a, b), (_, c) in pairwise(runs) if _heading(a, b) == _heading(c, b)
+            "turning back" for (a, b), (_, c) in pairwise(runs) if heading(a, b) == heading(c, b)
         )
         yield from ("off the grid" for run in runs if _is_off_grid(*run))
         in_the_open = runs if level.elements[link.target].type == Type.SPLITTER else runs[:-1]

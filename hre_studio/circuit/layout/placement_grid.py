@@ -44,21 +44,20 @@ class PlacementGrid:
 
     def with_controls(self, left: int = 0, top: int = 0) -> "PlacementGrid":
         """Marks the controls, on a grid that starts after this column and row."""
-        blocked, covered, at_times = set(self.blocked), set(), set()
-        for cell in product(range(1, self.columns + 1), range(1, self.rows + 1)):
-            x, y = (cell[0] + left) * PITCH, (cell[1] + top) * PITCH
-            symbol = screen.box_around(x, y)
-            if screen.covering(screen.box_around(x, y, 2 * WIRE_MARGIN, 2 * WIRE_MARGIN)):
-                blocked.add(cell)
-            if screen.covering(symbol):
-                covered.add(cell)
-            elif any(control.box.meets(symbol) for control in screen.CONTROLS):
-                at_times.add(cell)
+        cells = product(range(1, self.columns + 1), range(1, self.rows + 1))
+        points = {cell: ((cell[0] + left) * PITCH, (cell[1] + top) * PITCH) for cell in cells}
+
+        def under(controls: list[Box], side: float) -> frozenset[Cell]:
+            boxes = ((cell, screen.box_around(*at, side, side)) for cell, at in points.items())
+            return frozenset(cell for cell, box in boxes if any(map(box.meets, controls)))
+
+        always = [control.box for control in screen.CONTROLS if control.is_permanent]
+        covered = under(always, screen.SYMBOL)
         return replace(
             self,
-            blocked=frozenset(blocked),
-            covered=frozenset(covered),
-            covered_at_times=frozenset(at_times),
+            blocked=self.blocked | under(always, 2 * WIRE_MARGIN),
+            covered=covered,
+            covered_at_times=under([c.box for c in screen.CONTROLS], screen.SYMBOL) - covered,
         )
 
     def uncovered_rows(self, column: int, rows: range) -> range:

@@ -9,7 +9,17 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from hre_studio.circuit.model.records import BATTERIES, GATES, MANY_INPUTS, Element, Type
+from hre_studio.circuit.model.records import (
+    BATTERIES,
+    DOWN,
+    GATES,
+    LEFT,
+    MANY_INPUTS,
+    RIGHT,
+    UP,
+    Element,
+    Type,
+)
 
 Point = tuple[float, float]
 MAX_ORDERED_INPUTS = 8
@@ -116,3 +126,11 @@ def _heap_orders(count: int) -> list[tuple[int, ...]]:
             swaps[position] = 0
             position += 1
     return orders
+
+
+def heading(start: Point, end: Point) -> int:
+    """Returns the rotation that faces most nearly from one point to the other."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    if abs(dx) >= abs(dy):
+        return RIGHT if dx >= 0 else LEFT
+    return DOWN if dy > 0 else UP

@@ -12,9 +12,9 @@ from hre_studio.circuit.layout.netlist import Edge
 from hre_studio.circuit.layout.wires.rewire import rewire
 from hre_studio.circuit.layout.wires.waypoints import NewWiring, splitter_at, start_of, stops_along
 from hre_studio.circuit.model.level import Level
-from hre_studio.circuit.model.records import DOWN, LEFT, PITCH, RIGHT, UP, Element, Link, Type
+from hre_studio.circuit.model.records import PITCH, Element, Link, Type
 from hre_studio.circuit.model.screen import square_around
-from hre_studio.circuit.routing.pins import Point, city_block, offset
+from hre_studio.circuit.routing.pins import Point, city_block, heading, offset
 from hre_studio.core.cancel import Checkpoint
 
 _STEP = PITCH // 2
@@ -35,13 +35,11 @@ def taps_on(drawing: Drawing, link: Link) -> Iterator[Tap]:
     """Yields the wire's points on the half grid, without its start."""
     for run, (start, end) in enumerate(pairwise(drawing.routing.paths[link])):
         axis = int(start[0] == end[0])
-        is_rising = end[axis] > start[axis]
-        heading = ((LEFT, RIGHT), (UP, DOWN))[axis][is_rising]
         low, high = sorted((start[axis], end[axis]))
         for step in range(math.ceil(low / _STEP), math.floor(high / _STEP) + 1):
             point = (end[0], float(step * _STEP)) if axis else (float(step * _STEP), end[1])
             if point != start:
-                yield Tap(link, run, point, heading)
+                yield Tap(link, run, point, heading(start, end))
 
 
 def has_room_for_dot(drawing: Drawing, tap: Tap, checkpoint: Checkpoint) -> bool:

@@ -7,7 +7,6 @@ from hre_studio.circuit.editing.arrange import snap
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import (
     BATTERIES,
-    DOWN,
     GATES,
     LEFT,
     OBJECTIVES,
@@ -20,6 +19,7 @@ from hre_studio.circuit.model.records import (
     Link,
     Type,
 )
+from hre_studio.circuit.routing.pins import heading
 from hre_studio.core.problems import Refusal
 from hre_studio.ui.circuit.view import hit_test
 from hre_studio.ui.circuit.view.drawing import Wiring
@@ -136,7 +136,7 @@ def placing(drawn: Wiring, part: ToolboxPart, pointer: Pointer) -> Edit[Level]:
         swapped = edits.retype(level, ref, part.type, fields)
         return Edit(f"Swap {level.placed[ref].name} for {part.label.lower()}", swapped, [ref])
     if part.has_input and part.has_output and (on := hit_test.wire_at(drawn, pointer.at, 14)):
-        level, ids = put(level, part, drop_point(pointer), _direction(*on.run))
+        level, ids = put(level, part, drop_point(pointer), heading(*on.run))
         return Edit(
             f"Insert {level.elements[ids[-1]].name}", wiring.splice(level, on.link, ids[-1]), ids
         )
@@ -151,10 +151,3 @@ def attaching(
     level, ids = put(level, part, at)
     link = Link(anchor, ids[-1]) if as_source else Link(ids[-1], anchor)
     return Edit(f"Add and wire {level.elements[ids[-1]].name}", wiring.connect(level, *link), ids)
-
-
-def _direction(start: Point, end: Point) -> int:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    if abs(dx) >= abs(dy):
-        return RIGHT if dx >= 0 else LEFT
-    return DOWN if dy > 0 else UP

@@ -130,7 +130,7 @@ class CircuitCanvas(CanvasEditor[Level]):
             if ref in keys:
                 yield ref, ((e.x - reach, e.y), (e.x + reach, e.y)), 2 * reach
         yield from ((link, path, _WIRE_HALO) for link, path in paths.items() if link in keys)
-        if len(paths) < len(self.shown.wires):
+        if len(paths) < len(self.shown.wires):  # Some lack an end.
             yield from super().rough_halos(
                 [k for k in self.shown.wires if k in keys and k not in paths]
             )
