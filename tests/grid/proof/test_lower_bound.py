@@ -11,6 +11,7 @@ from hre_studio.core.bundled import LEVELS
 from hre_studio.grid.editing.player_rules import own_cells, with_solution
 from hre_studio.grid.model.level import SIDES, WALL, Cell, Channel, Level, Module, Toggle
 from hre_studio.grid.proof.counting import fewest_cells
+from hre_studio.grid.proof.exact import formula
 from hre_studio.grid.proof.exact.polyominoes import arrangements, one_sided
 from hre_studio.grid.proof.exact.search import ExactSearch, any_win
 from hre_studio.grid.proof.smallest import is_smallest
@@ -207,3 +208,11 @@ def test_any_win_is_found_for_each_goal(name):
 
 def test_any_win_ends_without_a_board_where_there_is_none():
     assert not any(any_win(board(**UNKNOWN | {"width": 4, "height": 1}), "seed"))
+
+
+def test_formula_that_grows_too_large_ends_the_search_and_proves_nothing(monkeypatch):
+    level = grid.load(LEVELS / "grid" / "08-braid.grid.json")
+    monkeypatch.setattr(formula, "_MOST_LITERALS", 10_000)
+    search = searched(level)
+    assert (search.bound, search.board) == (fewest_cells(level), None)
+    assert not any(any_win(level, "seed"))

@@ -5,6 +5,8 @@ from itertools import combinations
 
 from pysat.solvers import Solver  # type: ignore[import-untyped]
 
+from hre_studio.core.budget import TooComplex
+
 Bit = int
 """A literal. Its negative is its negation."""
 Unary = list[Bit]
@@ -14,6 +16,8 @@ TRUE, FALSE = 1, -1
 _PROPAGATIONS_PER_SLICE = 300_000
 _PROPAGATIONS_PER_CLAUSE = 10
 """So many take as long as adding a clause."""
+_MOST_LITERALS = 6_000_000
+"""They take a few hundred megabytes, with the gates."""
 
 
 class Cnf:
@@ -21,7 +25,7 @@ class Cnf:
 
     def __init__(self) -> None:
         self._solver = Solver("glucose4", bootstrap_with=[[TRUE]])
-        self._last, self._clauses = TRUE, 0
+        self._last, self._clauses, self._literals = TRUE, 0, 0
         self._gates: dict[frozenset[Bit], Bit] = {}
 
     @property
@@ -45,9 +49,11 @@ class Cnf:
         return self._last
 
     def require(self, *bits: Bit) -> None:
-        """Requires one of the bits to hold."""
+        """Requires one of the bits to hold. Raises `TooComplex` once the formula is too large."""
         if TRUE not in bits:
-            self._clauses += 1
+            self._clauses, self._literals = self._clauses + 1, self._literals + len(bits)
+            if self._literals > _MOST_LITERALS:
+                raise TooComplex
             self._solver.add_clause(bits)
 
     def require_equal(self, a: Bit, b: Bit, unless: Bit = FALSE) -> None:

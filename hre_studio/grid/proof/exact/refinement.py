@@ -52,7 +52,6 @@ class Refinement:
                 self._run_work += _RUN_WORK + len(level.steps) + _TICK_WORK * verdict.tick
                 if verdict.outcome == Outcome.SOLVED:
                     return board
-                self._boards.exclude(model)  # It may fit the run by a ring that powers itself.
                 yield from self._learn(Simulator(filled, verdict.test or 1), verdict.test, model)
         return None
 
@@ -68,6 +67,9 @@ class Refinement:
                 yield
             way.add(is_alike := emission.equals(state.emitted))
             if is_alike not in model and emission not in checked:
+                # The board may have fitted by a ring that powers itself.
+                if not checked:
+                    self._boards.exclude(model)
                 checked.add(emission)
                 emission.rule_out_ring(model, simulator.engine.powered(state.moment))
             if state.verdict:

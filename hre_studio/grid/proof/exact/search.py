@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+from hre_studio.core.budget import TooComplex
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.grid.model.level import (
     CHANNELS,
@@ -38,7 +40,8 @@ def any_win(level: Level, seed: str) -> Iterator[_Board | None]:
         places = _empty_places(level)
         random.Random(seed).shuffle(places)
         boards = BoardBits(level, places, _channels(level, spare=0))
-        yield (yield from Refinement(boards, never_cancel, allows_rings=False).win())
+        with suppress(TooComplex):
+            yield (yield from Refinement(boards, never_cancel, allows_rings=False).win())
 
 
 class ExactSearch:
@@ -61,7 +64,9 @@ class ExactSearch:
     def step(self) -> bool:
         """Goes on, or returns False if there is nothing more that it can prove."""
         self._checkpoint()
-        return next(self._steps, False) is None
+        with suppress(TooComplex):
+            return next(self._steps, False) is None
+        return False
 
     def _search(self) -> Iterator[None]:
         level = self._level
