@@ -45,6 +45,8 @@ class Actions(QObject):
         self._icons: dict[str, str] = {}
         for menu in menus:
             window.menuBar().addMenu(self._build(menu, [menu.title], window))
+        self._enabled = set(self.by_id)
+        self._checkable = [id_ for id_, command in self.commands.items() if command.checkable]
         window.addActions(list(self.by_id.values()))
         self._bind()
         self._paint_icons()
@@ -54,9 +56,12 @@ class Actions(QObject):
         return self.by_id[id_]
 
     def offer(self, enabled: Collection[str], checked: Collection[str]) -> None:
-        for id_, action in self.by_id.items():
-            action.setEnabled(id_ in enabled)
-            action.setChecked(id_ in checked)
+        """Follows every edit, so it spares Qt the hundreds of actions that stay as they are."""
+        before, self._enabled = self._enabled, self.by_id.keys() & enabled
+        for id_ in before ^ self._enabled:
+            self.by_id[id_].setEnabled(id_ in enabled)
+        for id_ in self._checkable:
+            self.by_id[id_].setChecked(id_ in checked)
 
     def add_to(self, holder: QMenu | QToolBar, ids: Sequence[str | None]) -> None:
         """Adds the actions with these ids. None is a separator."""
