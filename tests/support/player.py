@@ -25,6 +25,7 @@ class Player(Studio):
     @classmethod
     def of(cls, studio, path, rules=None, **options):
         courses = courses_at(path, KINDS, PlayOptions(**options))
+        studio.workbench._close_player()
         studio.workbench.player = PlayWindow(KINDS, studio.services, courses, rules or {})
         return cls(studio.workbench.player)
 
