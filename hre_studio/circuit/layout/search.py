@@ -17,7 +17,7 @@ from hre_studio.circuit.layout.wires.pathfinder import PathFinder
 from hre_studio.core.cancel import Checkpoint, ShareDone
 
 _WORK_ON_CANVAS, _WORK_BEYOND = 1_450_000, 600_000
-"""The search beyond the canvas also gets what is left of the first."""
+"""The search beyond the canvas also gets some of what is left of the first."""
 _WORK_PER_ROUTING_STEP, _WORK_PER_DRAFTED_EDGE = 2.5, 40
 _DRAFTS = 40
 _FULL_POPULATION = 60
@@ -64,6 +64,7 @@ class PlanSearch:
 
     def beyond_canvas(self, grid: PlacementGrid, rows: range) -> Iterator[Plan]:
         """Anneals one placement briefly: there is room, and the drawing is only to be split up."""
+        self._left = min(self._left, _WORK_ON_CANVAS * max(1, self._effort) * 0.6)
         if self._left > -_WORK_BEYOND / 2:
             [annealer] = self._drafted(grid, rows, 1, _DRAFTS // 5)
             self._anneal(annealer, *_BEYOND, 0.4 * (self._left + _WORK_BEYOND))

@@ -86,7 +86,7 @@ class Level:
             placed[ref], numbers[ref] = element, number
         return placed, numbers
 
-    @property
+    @cached_property
     def placed(self) -> dict[Ref, Element]:
         """Returns all that has a place on the canvas, also what the game would not load."""
         return self._index[0]

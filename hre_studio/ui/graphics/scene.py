@@ -35,6 +35,8 @@ class LevelScene(QGraphicsScene):
     """A scene that shows named layers of shapes."""
 
     layers_changed = Signal()
+    fell_behind = Signal()
+    """A slice has left changes for the next."""
     caught_up = Signal()
 
     def __init__(self, look: Look, parent: QObject | None = None) -> None:
@@ -110,6 +112,7 @@ class LevelScene(QGraphicsScene):
             self._redraw(self._stale.popitem()[0])
         if self._stale:
             self._timer.start()
+            self.fell_behind.emit()
         else:
             self.caught_up.emit()
 

@@ -10,6 +10,7 @@ from hre_studio.circuit.editing import arrange
 from hre_studio.circuit.model.records import Link
 from hre_studio.ui.editor.tools import Edit
 from tests.support.circuits import inverter_rows
+from tests.support.window import wait_until
 
 SIZE = 700
 
@@ -95,3 +96,12 @@ def test_drag_of_everything_shows_the_new_places_and_is_one_edit(large):
     assert large.level == arrange.move(before, before.placed, 100, 150)
     assert (large.steps, large.editor.selection) == ([f"Move {SIZE} elements"], selection)
     assert not large.layer("overlay")
+
+
+def test_many_problems_and_a_large_selection_are_both_marked_after_an_edit(large):
+    large.key("Ctrl+A")
+    before = large.layer("problems"), large.layer("selection")
+    large.key("Down")
+    wait_until(lambda: large.layer("problems") != before[0], "the marks")
+    assert large.layer("selection") != before[1]
+    assert min(map(lines_in, (large.layer("problems"), large.layer("selection")))) > 600

@@ -315,9 +315,10 @@ class Annealer:
                 cost, bits, _ = shape
                 if cost - most_saved >= least:
                     break
-                cost += (
-                    clash * (bits & clashing).bit_count() + cross * (bits & crossing).bit_count()
-                )
+                cost += clash * (bits & clashing).bit_count()
+                if cost - most_saved >= least:
+                    continue
+                cost += cross * (bits & crossing).bit_count()
                 if shared:
                     cost -= (bits & shared).bit_count()
                 if contested:

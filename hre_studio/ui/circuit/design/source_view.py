@@ -1,6 +1,7 @@
 """The Source dock: the file's lines, which follow the selection and can be retyped."""
 
 from collections.abc import Collection
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import (
@@ -112,16 +113,17 @@ class SourceView(QTableView):
                 self.lines.show_level(level)
 
     def mark(self, numbers: Collection[int]) -> None:
-        selection = QItemSelection()
-        indexes = [self.lines.index(number - 1, 0) for number in sorted(numbers)[:_MOST_MARKED]]
-        for index in indexes:
-            selection.select(index, index)
+        selection, rows = QItemSelection(), sorted(numbers)[:_MOST_MARKED]
+        for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            adjacent = [number - 1 for _, number in run]
+            selection.select(self.lines.index(adjacent[0], 0), self.lines.index(adjacent[-1], 0))
         flags = QItemSelectionModel.SelectionFlag
         with QSignalBlocker(self):
             self.selectionModel().select(selection, flags.ClearAndSelect)
-            if indexes:
-                self.selectionModel().setCurrentIndex(indexes[0], flags.NoUpdate)
-                self.scrollTo(indexes[0])
+            if rows:
+                first = self.lines.index(rows[0] - 1, 0)
+                self.selectionModel().setCurrentIndex(first, flags.NoUpdate)
+                self.scrollTo(first)
 
     def flush(self) -> None:
         if field := self.indexWidget(self.currentIndex()):

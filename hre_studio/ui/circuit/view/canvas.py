@@ -43,8 +43,11 @@ class CircuitCanvas(CanvasEditor[Level]):
     def __init__(self, document: Document[Level], services: Services) -> None:
         super().__init__(document, services)
         CanvasInput(self)
+        self.scene.fell_behind.connect(services.frame_gate.claim)
         self._routing = Latest(services.engine)
         self._debounce = single_shot(self, self._route, _DEBOUNCE_MS)
+        self._redraw_due = single_shot(self, services.frame_gate.claim)
+        self._redraw_due.timeout.connect(self.redraw)
         self.wiring = self.committed = Wiring(Level(), {}, {})
         """The wiring of the level shown, which may be a preview, and that of the document."""
         self._is_exact = True
@@ -57,6 +60,9 @@ class CircuitCanvas(CanvasEditor[Level]):
         state, designer = self.state(), self.is_designer
         if self.wiring.level is not self.shown:
             self._update_wiring(self.shown)
+            if level_of_detail.is_large(self.shown):  # The panels take this turn of the event loop.
+                self._redraw_due.start()
+                return
         self.scene.show_layer("sheet", drawing.sheet_layer(ruled=designer))
         if designer:
             self.scene.show_layer("controls", drawing.controls_layer())
@@ -141,6 +147,7 @@ class CircuitCanvas(CanvasEditor[Level]):
 
     def close(self) -> None:
         self._debounce.stop()
+        self._redraw_due.stop()
         self._routing.close()
         super().close()
 

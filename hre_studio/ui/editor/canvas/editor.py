@@ -81,6 +81,7 @@ class CanvasEditor(Editor[L]):
         self.area = overview.surroundings(self.view.in_view)
         """The part of the scene that a large level is drawn in."""
         self.view.zoomed.connect(self._follow_view)
+        self._undrawn_marks: list[str] = []
         self._marks_due = single_shot(self, services.frame_gate.claim)
         self._marks_due.timeout.connect(self._draw_marks_now)
 
@@ -236,15 +237,19 @@ class CanvasEditor(Editor[L]):
         return max(map(len, self._marks().values())) > overview.MANY
 
     def _draw_marks(self) -> None:
-        """Many marks get a turn of the event loop to themselves, once for all of an edit."""
-        if self._has_many_marks():
-            self._marks_due.start()
-        else:
-            self._draw_marks_now()
+        """Each layer of many marks gets a turn of the event loop, once for all of an edit."""
+        self._undrawn_marks = ["problems", "selection"]
+        (self._marks_due.start if self._has_many_marks() else self._draw_marks_now)()
 
     def _draw_marks_now(self) -> None:
-        for name, marks in self._marks().items():
-            self.scene.show_layer(name, self._halos(marks))
+        marks, is_late = self._marks(), False
+        while self._undrawn_marks:
+            name = self._undrawn_marks[-1]
+            if is_late and len(marks[name]) > overview.MANY:
+                self._marks_due.start()
+                break
+            self.scene.show_layer(self._undrawn_marks.pop(), self._halos(marks[name]))
+            is_late = len(marks[name]) > overview.MANY
 
     def _halos(self, marks: Mapping[Hashable, str]) -> Layer:
         are_few, holds = len(marks) <= overview.MANY, self.area.holds
@@ -262,7 +267,7 @@ class CanvasEditor(Editor[L]):
 
     def _move_marks(self, keys: Collection[Hashable]) -> None:
         if self._has_many_marks():
-            self._marks_due.start()
+            self._draw_marks()
             return
         for name, marks in self._marks().items():
             self.scene.amend_layer(name, self._halos({k: marks[k] for k in keys if k in marks}))
