@@ -131,14 +131,17 @@ def test_first_search_of_an_installation(figure, tmp_path, monkeypatch):
         "the nine original patterns": {pattern: asking(pattern) for pattern in NINE_PATTERNS},
     }
     for group, levels in groups.items():
+        hard = [name for name, level in levels.items() if not has_board_within(3, level)]
         missed = []
-        for name, level in levels.items():
-            monkeypatch.setenv("NUMBA_CACHE_DIR", tempfile.mkdtemp(dir=tmp_path))
-            if not has_board_within(3, level):
-                missed.append(name)
-        print(f"\nNo board for {missed}")
-        result, total = f"{len(levels) - len(missed)} of {len(levels)}", str(len(levels))
-        figure(f"First search, a board in 3 s for {group}", result, "", total, not missed)
+        with monkeypatch.context() as patch:
+            for name, level in levels.items():
+                patch.setenv("NUMBA_CACHE_DIR", tempfile.mkdtemp(dir=tmp_path))
+                if not has_board_within(3, level):
+                    missed.append(name)
+        print(f"\nNo board for {missed}, and once compiled for {hard}")
+        first, later = (f"{len(levels) - len(each)} of {len(levels)}" for each in (missed, hard))
+        title = f"First search, a board in 3 s for {group}"
+        figure(title, first, f"{later} once compiled", "all", not missed)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     began = time.perf_counter()
 

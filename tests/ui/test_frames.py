@@ -49,8 +49,8 @@ def test_moving_pointer_does_not_lay_out_the_window(studio):
 def test_next_tick_does_not_lay_out_the_window(studio):
     studio.open((LEVELS / "grid" / "22-caterpillar.grid.json").read_bytes(), "level.grid.json")
     studio.runner.seek(1)
-    studio.settle()
-    studio.settle()  # The first tick unfolds the Timeline, which takes some turns to lay out.
+    for _ in range(5):  # The first tick unfolds the Timeline, which takes some turns to lay out.
+        studio.settle()
     layouts, before = Layouts(studio.window), studio.editor.panel.progress.text()
     studio.runner.seek(4)
     studio.settle()

@@ -89,7 +89,7 @@ def test_long_chain_is_followed_to_its_battery():
 
 
 def told_by_why(level, closed, id_):
-    sentence = why(level, closed, id_).entries[0].sentence
+    sentence = why(level, closed, id_).lead.sentence
     return re.search(r"(?:gives|gets|passes on) ([01])", sentence)[1] == "1"
 
 
