@@ -1,1 +1,1 @@
-"""Problems, safe writing, cancelling, stores, tables and reports, for every kind of level. No Qt."""
+"""Problems, safe writing, cancelling, stores, tables and reports, for every kind. No Qt."""

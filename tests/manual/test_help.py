@@ -36,6 +36,8 @@ def test_link_leads_to_its_heading_and_back(studio, manual):
     studio.click_on(manual.back)
     assert (title(manual), manual.back.isEnabled()) == ("HRE Studio", False)
     assert page.verticalScrollBar().value() > 0
+    studio.click_on(manual.forward)
+    assert (title(manual), manual.forward.isEnabled()) == ("Circuit analysis", False)
 
 
 def test_search_leaves_the_pages_that_hold_the_words(studio, manual):

@@ -8,9 +8,10 @@ import pytest
 from hre_studio.core.problems import Refusal
 from hre_studio.study.config import storage
 from hre_studio.study.editing.files import set_page
+from hre_studio.study.editing.settings import set_study_setting
 from hre_studio.study.server import environment
 from hre_studio.study.server.checkout import Checkout
-from hre_studio.study.server.instance import new_run_folder
+from hre_studio.study.server.instance import consent_warning, new_run_folder
 from hre_studio.study.templates import EXAMPLE, TemplateOptions, new_study
 from tests.study.samples import changed
 from tests.support.commands import call, call_json, written
@@ -98,6 +99,11 @@ def test_export_dialog_writes_the_folder(studio, checkout):
         studio.choose("Study", "Export for the Server…")
     assert storage.load(studio.folder / "out/conf").files == studio.level.files
     assert "README.html" in studio.asked[-1]
+
+
+def test_consent_text_with_gaps_is_named_in_the_studys_assets_folder():
+    study = set_study_setting(new_study([], TemplateOptions()), "assetPath", "conf/media")
+    assert "gaps of media/consent_en.html and" in consent_warning(study)
 
 
 def test_export_warns_of_gaps_in_the_consent_text(studio, checkout):

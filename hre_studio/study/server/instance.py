@@ -66,7 +66,9 @@ def consent_warning(study: Study) -> str:
         for group in study.groups.values()
         for code in study.languages
     )
-    pages = [file_at(at) for at in dict.fromkeys(addresses) if has_gaps(study.page(at) or "")]
+    names = (file_at(at) for at in dict.fromkeys(addresses) if has_gaps(study.page(at) or ""))
+    assets = (study.asset_path or DEFAULT_ASSET_PATH).removeprefix(f"{CONF}/").rstrip("/")
+    pages = [f"{assets}/{name.removeprefix(ASSETS)}" for name in names if name]
     return f"Before anybody takes part, fill in the gaps of {listed(pages)}." if pages else ""
 
 

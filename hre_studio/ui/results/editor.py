@@ -283,7 +283,8 @@ class ResultsEditor(Editor[ResultsQuery]):
         if play.level_fault:
             self.say(f"This play cannot be replayed. {_NO_REPLAY[play.level_fault]}")
         elif self._all and (level := self._all.results.levels.get((play.name, play.version))):
-            self.replay_wanted.emit(self._kinds[level.format], play)
+            labelled = play._replace(phase=self._all.phase_label(play.phase))
+            self.replay_wanted.emit(self._kinds[level.format], labelled)
 
     def _run_board(self, name: str, level: object) -> None:
         self.run_made.emit(name, level, self._kinds[formats.GRID])

@@ -78,13 +78,14 @@ class ManualWindow(QDialog):
         self.page = named(_Browser(), "Page of the manual")
         self.page.document().setDocumentMargin(16)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setFixedWidth(_CONTENTS_WIDTH - 36)
+        self.search.setFixedWidth(_CONTENTS_WIDTH - 72)
         self.back = IconButton(look, "arrow-left", "Back", self.page.backward)
+        self.forward = IconButton(look, "arrow-right", "Forward", self.page.forward)
         self.contents = named(QListWidget(), "Pages")
         self.contents.setFixedWidth(_CONTENTS_WIDTH)
         self.contents.setSpacing(3)
         self.contents.addItems(list(titles.values()))
-        side = column(row(self.back, self.search), self.contents, spacing=6)
+        side = column(row(self.back, self.forward, self.search), self.contents, spacing=6)
         self.setLayout(row(side, self.page, margin=10, spacing=8))
         self.contents.currentRowChanged.connect(self._choose)
         self.page.historyChanged.connect(self._follow_page)
@@ -92,6 +93,7 @@ class ManualWindow(QDialog):
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         QShortcut(QKeySequence.StandardKey.Back, self, self.page.backward)
+        QShortcut(QKeySequence.StandardKey.Forward, self, self.page.forward)
         look.changed.connect(self._recolour)
         self._recolour()
         self.contents.setCurrentRow(0)
@@ -113,6 +115,7 @@ class ManualWindow(QDialog):
 
     def _follow_page(self) -> None:
         self.back.setEnabled(self.page.isBackwardAvailable())
+        self.forward.setEnabled(self.page.isForwardAvailable())
         with QSignalBlocker(self.contents):
             self.contents.setCurrentRow(list(self._texts).index(self._path))
 

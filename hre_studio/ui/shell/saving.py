@@ -97,8 +97,10 @@ class Saver(QObject):
             )
         except (LevelError, OSError, Refusal) as error:
             name = formats.shown_path(path).name
-            text = f"{name} was not saved. {cause_of(error)}\n\nTry Save As, in another place."
-            dialogs.tell(self._workspace, "Save", text)
+            advice = "\n\nTry Save As, in another place." if isinstance(error, OSError) else ""
+            dialogs.tell(
+                self._workspace, "Save", f"{name} was not saved. {cause_of(error)}{advice}"
+            )
             return False
         finally:
             self.is_saving = False

@@ -105,6 +105,7 @@ class DragTree(QTreeWidget, Generic[K]):
         self.setState(QTreeWidget.State.NoState)
         self.viewport().update()  # Or the mark of a refused drop would stay.
         event.accept()
+        self.setFocus()
         if event.source() is self:
             self.selection_dropped.emit(key, is_after)
         else:

@@ -29,9 +29,12 @@ class PickerItem(NamedTuple):
     icon: QIcon | None = None
 
 
+_NO_MATCH = PickerItem("Nothing matches", None)
+
+
 def matching(entries: Sequence[PickerItem], typed: str) -> list[PickerItem]:
     """Returns the entries that hold every typed word: whole words first, then prefixes."""
-    words = typed.casefold().split()
+    words = typed.casefold().replace("…", " ").replace("...", " ").split()
 
     def rank(entry: PickerItem) -> tuple[int, ...]:
         own = entry.text.casefold().replace(":", " ").split()
@@ -91,7 +94,7 @@ class Picker(QFrame):
             self.list.keyPressEvent(event)
 
     def _narrow(self, typed: str) -> None:
-        self.shown = matching(self._entries, typed)[:_MOST_SHOWN]
+        self.shown = matching(self._entries, typed)[:_MOST_SHOWN] or [_NO_MATCH]
         self.list.clear()
         for entry in self.shown:
             item = QTreeWidgetItem(self.list, [entry.text, entry.detail])
@@ -102,7 +105,7 @@ class Picker(QFrame):
         self.list.resizeColumnToContents(1)
         if self.isVisible():
             self._fit_rows()
-        if self.shown and (first := self.list.topLevelItem(0)):
+        if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
 
     def _fit_rows(self) -> None:

@@ -35,7 +35,7 @@ def test_why_leads_with_one_line_marks_the_cell_and_folds_the_rest(faulty):
 
 def test_fix_is_previewed_and_applied_as_one_step(faulty):
     def apply(dialog):
-        assert "Each of these wins" in finishing(dialog)
+        assert "Each edit in the list wins" in finishing(dialog)
         assert dialog.list.item(0).text() == "Give the wire at 2,0 a quarter turn clockwise: wins"
         press_button(dialog, "Apply")
 

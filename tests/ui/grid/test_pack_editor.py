@@ -79,6 +79,9 @@ def test_level_is_dropped_from_the_levels_dock(packed):
     xdo.drag(packed, start, on_screen(packed, "b", -5))
     wait_until(lambda: order(packed) == ["adb", "c"])
     xdo.park(packed)
+    assert packed.editor.selection
+    packed.key("Esc")
+    assert not packed.editor.selection
 
 
 def test_keys_move_a_level_across_chapters_and_remove_it(packed):

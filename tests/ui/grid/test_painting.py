@@ -159,3 +159,18 @@ def test_player_sees_only_the_notes_on_locked_cells_and_cannot_remove_them(board
     board.hover(middle((0, 0)))
     assert board.layer("overlay")["note"][1].text == "<b>Start</b> here"
     assert "trick" not in grids.dumps(board.level)
+
+
+def test_locking_a_module_without_a_half_wire_says_that_it_cannot_be_joined(grid):
+    grid.place("Power", middle((2, 2)))
+    grid.place("Lock", middle((2, 2)))
+    assert grid.level.at((2, 2)).locked
+    grid.hover(middle((2, 2)))
+    grid.key("K", "K")
+    assert "at 2,2 is locked without a half-wire" in grid.toast
+    grid.key("K")
+    grid.take("Wire")
+    grid.drag(middle((2, 2)), middle((3, 2)))
+    grid.take("Lock")
+    grid.click(middle((2, 2)))
+    assert (grid.level.at((2, 2)).locked, grid.toast) == (True, "")

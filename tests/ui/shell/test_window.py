@@ -98,6 +98,16 @@ def test_palette_finds_an_action_by_its_submenu(studio):
     assert studio.tab.kind.format.noun == "level list"
 
 
+def test_palette_takes_a_name_with_its_dots_and_says_when_nothing_matches(studio):
+    studio.key("Ctrl+K")
+    studio.type("Study…")
+    palette = QApplication.activePopupWidget()
+    assert "File > New: Study" in [entry.text for entry in palette.shown]
+    studio.type("zz")
+    studio.key("Return")
+    assert [entry.text for entry in palette.shown] == ["Nothing matches"]
+
+
 def test_palette_finds_every_action_of_the_menus(studio, path):
     commands = studio.window.commands
     studio.key("Ctrl+K")

@@ -111,7 +111,7 @@ class FixDialog(PreviewDialog):
         if results.before.wins:
             self.task.say("The board wins already.")
         elif results.wins:
-            self.task.say(f"{tried} Each of these wins.")
+            self.task.say(f"{tried} Each edit in the list wins.")
         elif results.fixes:
             self.task.say(f"{tried} None wins, and these get furthest.")
         else:

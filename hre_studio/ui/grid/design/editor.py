@@ -1,6 +1,6 @@
 """The designer's editor of a grid."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QInputDialog, QLineEdit
@@ -9,7 +9,7 @@ from hre_studio.core.fields import Field, PropertySheet
 from hre_studio.core.wording import counted, listed
 from hre_studio.grid.debugging.reasons import name
 from hre_studio.grid.editing import edits
-from hre_studio.grid.model.level import MAX_NOTE, Level, Place, item_name
+from hre_studio.grid.model.level import MAX_NOTE, Level, Module, Place, item_name
 from hre_studio.grid.simulation.verdict import no_goal_message
 from hre_studio.ui.editor.tools import Edit, Tool
 from hre_studio.ui.grid.design import properties, recolouring, toolbox
@@ -56,6 +56,17 @@ class GridEditor(BoardEditor):
         is_resize = field.label in (properties.WIDTH, properties.HEIGHT)
         if not is_resize or self._may_resize(field.apply(self.level, value)):
             super().apply_field(field, value, run)
+
+    def perform(self, make: Callable[[], Edit[Level]]) -> bool:
+        before, is_done = self.level, super().perform(make)
+        for place, cell in self.level.locked_cells.items():
+            if cell.module != Module.WIRE and not cell.wires and cell != before.at(place):
+                self.say(
+                    f"The {cell.module_name} at {place[0]},{place[1]} is locked without a "
+                    "half-wire, so the player cannot join it. Draw one."
+                )
+                break
+        return is_done
 
     def _search(self, dialog: SearchDialog) -> None:
         self.runner.pause()
