@@ -64,6 +64,7 @@ class FolderModel(QStandardItemModel):
         super().__init__(parent)
         self._kinds, self._look, self._settings = kinds, services.look, services.settings
         self.folder: Path | None = None
+        self.is_scanned = False
         self._seen: Mapping[Path, _Seen] = {}
         self._items: dict[Path, QStandardItem] = {}
         self._source: Path | Sequence[Path] = ()
@@ -78,6 +79,7 @@ class FolderModel(QStandardItemModel):
         self._timer.stop()
         self._scan.cancel()
         self._drawing.cancel()
+        self.is_scanned = False
         self.clear()
         self._source, self.folder = source, source if isinstance(source, Path) else None
         self._seen, self._items, self._captions, self._undrawn = {}, {}, {}, {}
@@ -137,7 +139,7 @@ class FolderModel(QStandardItemModel):
         self._timer.start(min(max(_POLL_MS, round(seconds * 10_000)), _SLOWEST_POLL_MS))
         if seen is before and seen:
             return
-        self._seen = seen
+        self._seen, self.is_scanned = seen, True
         levels = [path for path in seen if seen[path].kind]
         self._arrange(levels)
         # A level's problems depend on its namesakes, and a list's on all that it may name.

@@ -167,7 +167,8 @@ class Levels(QWidget):
     def _note_emptiness(self) -> None:
         faults = self.own.unreadable[:3] if self._shows_own else []
         note = self._concealed or "\n".join(faults)
-        self._empty.setText(note or "No levels here.")
+        is_scanned = (self.own if self._shows_own else self._bundled).is_scanned
+        self._empty.setText(note or ("No levels here." if is_scanned else "Looking for levels…"))
         self._empty.setVisible(bool(note) or not self._shown.rowCount())
 
     def _choose_source(self, index: int) -> None:
