@@ -17,6 +17,7 @@ from hre_studio.circuit.model.records import (
     MANY_INPUTS,
     NOUNS,
     OBJECTIVES,
+    ONE_INPUT,
     PITCH,
     RIGHT,
     UP,
@@ -63,9 +64,13 @@ class Changes:
         self._net = nets(level)
         self._alive = sorted(reach(level.objectives, level.sources))
         self._fresh = edits.fresh_ids(level, 1)[0]
+        # An element without its input is an error as soon as it leads to an objective.
+        unfed = [
+            i for i, e in level.elements.items() if e.type in ONE_INPUT and not level.sources[i]
+        ]
         self._signals = {
             net for net in self._net.values() if level.elements[net].type in WITH_OUTPUT - BATTERIES
-        }
+        } - reach(unfed, level.targets)
 
     def by_size(self) -> list[Iterator[Change]]:
         """Returns the changes in groups, from those that disturb the level least."""

@@ -16,7 +16,7 @@ from hre_studio.circuit.layout.incremental import IncrementalLayout
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Link
 from hre_studio.core.budget import Budget, TooComplex
-from hre_studio.core.problems import Problem, Refusal
+from hre_studio.core.problems import LevelError, Problem, Refusal
 from hre_studio.core.wording import counted
 
 T = TypeVar("T")
@@ -98,7 +98,7 @@ class EditValidator:
         self._budget.spend(self._cost)
         try:
             level = (self._layout.tidied if tidies else self._layout.in_place)(option.edit())
-        except Refusal:
+        except (LevelError, Refusal):
             return None
         if level is None:
             return None

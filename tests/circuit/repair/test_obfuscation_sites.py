@@ -9,7 +9,7 @@ from hre_studio.circuit.repair.obfuscation_sites import Effect, find_sites
 from hre_studio.core import budget
 from tests.circuit.layout.samples import branches_without_dot, under_controls
 from tests.support import reference_analysis as plain
-from tests.support.circuits import codes, lamp, two_switches, wire
+from tests.support.circuits import chain, codes, element, lamp, text_of, two_switches, wire
 
 LEVELS = [level for level in plain.bundled_puzzles() if len(level.elements) <= 22]
 
@@ -108,3 +108,12 @@ def test_search_that_runs_out_says_so(monkeypatch):
     monkeypatch.setattr(budget, "WORK", 20_000)
     found = find_sites(two_switches("AndGate"))
     assert (len(found.found), found.is_complete) == (1, False)
+
+
+@pytest.mark.parametrize("loose", ["Switch", "Inverter", "Splitter"])
+def test_loose_element_without_an_input_is_no_source_for_a_dummy_wire(loose):
+    fields = ["false"] * (loose == "Switch")
+    spare = element(20, loose, 500, 600, *fields)
+    level = circuit.loads(text_of(*chain(["Switch", "Inverter"]).splitlines(), spare))
+    assert not [problem for problem in circuit.check(level) if problem.is_error]
+    assert all(20 not in site.touches for site in find_sites(level))
