@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from hre_studio.core import wording
 from hre_studio.core.files import read_regular
 from hre_studio.core.problems import LevelError, Refusal
 
@@ -231,7 +232,7 @@ def with_extension(path: Path, format_: Format) -> Path:
 
 
 def with_article(format_: Format) -> str:
-    return f"{'an' if re.match('[AEIOU]|SVG', format_.noun) else 'a'} {format_.noun}"
+    return wording.with_article(format_.noun)
 
 
 def _by_double_extension(path: Path) -> Format | None:

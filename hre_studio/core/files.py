@@ -60,11 +60,16 @@ def is_text_encoding(name: str) -> bool:
     return True
 
 
-def decode(data: bytes, encoding: str = UTF8, advice: str = "Save it as UTF-8.") -> str:
+def within_limit(data: bytes, subject: str = "The file") -> bytes:
+    """Returns the bytes. Raises `LevelError` if they are too many for a file that can be opened."""
     if len(data) > MAX_BYTES:
-        raise LevelError.single("too-large", "The file is larger than the limit of 4 MB.")
+        raise LevelError.single("too-large", f"{subject} is larger than the limit of 4 MB.")
+    return data
+
+
+def decode(data: bytes, encoding: str = UTF8, advice: str = "Save it as UTF-8.") -> str:
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return within_limit(data).decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         name = "UTF-8" if encoding == UTF8 else encoding
         line = error.object.count(b"\n", 0, error.start) + 1

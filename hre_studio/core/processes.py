@@ -1,13 +1,17 @@
-"""Starts the studio's own child processes, from an installation or from the packaged folder."""
+"""Starts the studio's own child processes, also from the packaged folder, and waits for others."""
 
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from hre_studio.core.cancel import Checkpoint
+
 IS_PACKAGED: bool = getattr(sys, "frozen", False)
 """Then `sys.executable` is the studio. It takes Python's `-P -c CODE`, but is no Python."""
+_POLL_SECONDS = 0.02
 
 
 def cores() -> int:
@@ -27,3 +31,15 @@ def start_python(module: str, function: str, **options: Any) -> "subprocess.Pope
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         **options,
     )
+
+
+def wait_for(process: "subprocess.Popen[Any]", checkpoint: Checkpoint) -> tuple[Any, Any]:
+    """Waits as `communicate` does. A checkpoint that raises ends the process."""
+    with process:
+        try:
+            while True:
+                checkpoint()
+                with suppress(subprocess.TimeoutExpired):
+                    return process.communicate(timeout=_POLL_SECONDS)
+        finally:
+            process.kill()

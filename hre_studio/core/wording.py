@@ -1,6 +1,6 @@
 """Builds phrases for messages: plurals, quotations, lists and spelling suggestions."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import count
 
@@ -11,8 +11,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+def with_article(noun: str) -> str:
+    return f"{'an' if noun.startswith((*'aeiouAEIOU', 'SVG')) else 'a'} {noun}"
+
+
+def shortened(text: str, longest: int = _LONGEST_QUOTE) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"
 
 
 def quoted(text: str) -> str:
@@ -23,6 +27,11 @@ def quoted(text: str) -> str:
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def first_few(items: Sequence[str], most: int = 3, joint: str = "and") -> str:
+    """Lists the first items, and "others" for the rest."""
+    return listed([*items[:most], "others"] if items[most:] else items, joint)
 
 
 def suggestion(typed: str, choices: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ from hre_studio.circuit.analysis.equivalence import puzzle_key
 from hre_studio.circuit.analysis.obfuscation import obfuscated
 from hre_studio.circuit.model import format as circuit_format
 from hre_studio.circuit.model.graph import nets
+from hre_studio.circuit.model.records import TWIN_KINDS, twin_name
 from hre_studio.circuit.simulation.engine import compile_level
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.grouping import group_pairs
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 
 LevelKey = tuple[str, int]
 """A play's `name` and `version`."""
-_TWIN_ENDINGS = "-covert", "-camouflaged"
 
 
 @dataclass
@@ -142,7 +142,7 @@ def twins(levels: Mapping[LevelKey, PlayedLevel]) -> Iterator[Sequence[LevelKey]
             looks[key] = puzzle, sorted((e.type, e.x, e.y) for e in ends)
             disguised |= {key} if obfuscated(level) else set()
     for key in (key for key in levels if key not in disguised):
-        names = [stems[key] + ending for ending in _TWIN_ENDINGS]
+        names = [twin_name(stems[key], kind) for kind in TWIN_KINDS]
         if found := [
             other
             for other in levels

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.core.cancel import Checkpoint
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import LevelError
 from hre_studio.core.report import MetricSpread, ReportRow, ReportScope, SummaryTable, Value
 from hre_studio.core.table import NUMBER, TEXT, Column
@@ -84,12 +85,8 @@ def _members(level_list: LevelList, folder: Path) -> _Members:
 
 
 def _pools_by_file(members: _Members) -> dict[Path, list[str]]:
-    pools: defaultdict[Path, list[str]] = defaultdict(list)
-    for (pool, _), files in members.items():
-        for file in files:
-            if file and pool not in pools[file]:
-                pools[file].append(pool)
-    return dict(pools)
+    pairs = ((file, pool) for (pool, _), files in members.items() for file in files if file)
+    return dict(group_pairs(dict.fromkeys(pairs)))
 
 
 def _pools(members: _Members, rows: Mapping[Path, ReportRow]) -> SummaryTable:

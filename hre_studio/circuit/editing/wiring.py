@@ -15,6 +15,7 @@ from hre_studio.circuit.model.records import (
     Link,
     Type,
 )
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import Refusal
 
 
@@ -103,11 +104,7 @@ def splice(level: Level, link: Link, middle: int) -> Level:
 
 def _effective_wires(level: Level) -> dict[int, list[Link]]:
     """Returns the effective wires by their targets."""
-    found: dict[int, list[Link]] = {}
-    for link, wire in level.wires.items():
-        if wire.effective:
-            found.setdefault(link.target, []).append(link)
-    return found
+    return group_pairs((link.target, link) for link, wire in level.wires.items() if wire.effective)
 
 
 def _rewrite(level: Level, kinds: Mapping[Link, bool], removed: Iterable[Link] = ()) -> Level:

@@ -12,9 +12,9 @@ from hre_studio.circuit.generation.constraints import (
 from hre_studio.circuit.generation.drafts import Generated
 from hre_studio.circuit.generation.series import Exhausted, Levels, generate, variants
 from hre_studio.circuit.generation.twin_search import twins_of
-from hre_studio.circuit.generation.twins import Twin, twin_name
+from hre_studio.circuit.generation.twins import Twin
 from hre_studio.circuit.generation.variation import variant_key
-from hre_studio.circuit.model.records import TWIN_KINDS
+from hre_studio.circuit.model.records import TWIN_KINDS, twin_name
 
 __all__ = [
     "MAX_COUNT",

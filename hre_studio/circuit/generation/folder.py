@@ -8,10 +8,9 @@ from pathlib import Path
 
 from hre_studio import formats
 from hre_studio.circuit.generation.drafts import Generated
-from hre_studio.circuit.generation.twins import twin_name
 from hre_studio.circuit.model import format
 from hre_studio.circuit.model.level import Level
-from hre_studio.circuit.model.records import TWIN_KINDS
+from hre_studio.circuit.model.records import TWIN_KINDS, twin_name
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.files import Signature, read_regular, signature, write_atomically, write_new
 from hre_studio.core.problems import LevelError, Refusal

@@ -27,6 +27,7 @@ from hre_studio.circuit.routing.pins import Point, city_block, offset
 from hre_studio.circuit.simulation.engine import Operation
 from hre_studio.core.budget import TooComplex
 from hre_studio.core.cancel import Checkpoint, never_cancel
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import Refusal
 
 MAX_WIRES = 300
@@ -211,10 +212,7 @@ def _site(
 
 
 def _by_run(taps: Iterable[Tap]) -> dict[tuple[Link, int], list[Tap]]:
-    runs: dict[tuple[Link, int], list[Tap]] = {}
-    for tap in taps:
-        runs.setdefault((tap.link, tap.run), []).append(tap)
-    return runs
+    return group_pairs(((tap.link, tap.run), tap) for tap in taps)
 
 
 def _has_room_for_gate(tap: Tap, free: set[Point]) -> bool:

@@ -58,11 +58,6 @@ def measured(plain: Drawing, twin: Drawing, effect: Effect) -> Twin:
     return Twin(twin.level, effect, shared_wire(plain, twin), twin.crossings - plain.crossings)
 
 
-def twin_name(name: str, kind: str) -> str:
-    """Returns the name of a level's twin. Neither has an extension."""
-    return f"{name}-{kind}"
-
-
 def require_plain(level: Level) -> None:
     if gates := obfuscated(level):
         name = level.elements[gates[0]].name

@@ -13,7 +13,7 @@ from hre_studio.circuit.synthesis.levels import MAX_GATES, legend, level_of
 from hre_studio.circuit.synthesis.network import Network
 from hre_studio.circuit.synthesis.notation.source import MAX_SWITCHES
 from hre_studio.circuit.synthesis.search import minimise
-from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel
+from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel, part_of
 from hre_studio.core.files import UTF8, AnyPath
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted, listed, quoted
@@ -45,7 +45,7 @@ def import_hdl(
     design = _read(Path(path), top, encoding, checkpoint)
     name, network = quoted(design.name), design.network
     if not keep_gates:
-        network = _shrunk(design, checkpoint, lambda share: progress(share / 2))
+        network = _shrunk(design, checkpoint, part_of(progress, 0, 0.5))
     if network is None or network.size > MAX_GATES:
         size = f"{network.size:,}" if network else "too many"
         raise Refusal(f"{name} takes {size} gates, and the limit is {MAX_GATES}.")
@@ -54,7 +54,7 @@ def import_hdl(
         (*level.switches, *level.objectives), (*design.inputs, *design.outputs), strict=True
     )
     level = with_labels(level, dict(ports))
-    tidied = tidy(level, checkpoint=checkpoint, progress=lambda share: progress((1 + share) / 2))
+    tidied = tidy(level, checkpoint=checkpoint, progress=part_of(progress, 0.5, 1))
     objective = "Danger sign" if as_signs else "Bulb"
     sentences = (
         f"Imported {name} with {counted(network.size, 'gate')}.",

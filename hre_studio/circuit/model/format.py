@@ -10,7 +10,14 @@ from hre_studio.circuit.model.level import MAX_ELEMENTS, Level
 from hre_studio.circuit.model.lines import Line, read_line
 from hre_studio.circuit.model.records import Element
 from hre_studio.circuit.model.spelling import fix_spelling, misspelt_lines
-from hre_studio.core.files import MAX_BYTES, UTF8, AnyPath, decode, read_capped, write_atomically
+from hre_studio.core.files import (
+    UTF8,
+    AnyPath,
+    decode,
+    read_capped,
+    within_limit,
+    write_atomically,
+)
 from hre_studio.core.problems import LevelError
 from hre_studio.core.wording import counted
 
@@ -74,10 +81,7 @@ def dumps(level: Level) -> str:
 
 def to_bytes(level: Level) -> bytes:
     # Half a surrogate pair can be pasted into a text box, and UTF-8 has no bytes for it.
-    data = dumps(level).encode("utf-8", "backslashreplace")
-    if len(data) > MAX_BYTES:
-        raise LevelError.single("too-large", "The level is larger than the limit of 4 MB.")
-    return data
+    return within_limit(dumps(level).encode("utf-8", "backslashreplace"), "The level")
 
 
 def ready_to_save(level: Level) -> tuple[Level, list[str]]:

@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from hre_studio.circuit.model.level import Level
 from hre_studio.circuit.model.records import Type
 
+N = TypeVar("N")
 Edges = Mapping[int, Sequence[int]]
 
 
-def reach(starts: Iterable[int], edges: Edges) -> set[int]:
+def reach(starts: Iterable[N], edges: Mapping[N, Sequence[N]]) -> set[N]:
     """Returns the starts, and all that the edges lead to from them."""
     seen = set(starts)
     frontier = list(seen)
@@ -19,6 +21,14 @@ def reach(starts: Iterable[int], edges: Edges) -> set[int]:
                 seen.add(neighbour)
                 frontier.append(neighbour)
     return seen
+
+
+def path_to(end: N, came_from: Mapping[N, N]) -> list[N]:
+    """Returns the path by which a search has reached a node, from its start."""
+    path = [end]
+    while path[-1] in came_from:
+        path.append(came_from[path[-1]])
+    return path[::-1]
 
 
 def flow_order(edges: Edges) -> list[int]:
@@ -70,16 +80,13 @@ def _finishing_order(edges: Edges) -> list[int]:
 
 
 def _shortest_loop(start: int, edges: Edges) -> list[int]:
-    came_from = {start: start}
+    came_from: dict[int, int] = {}
     frontier = deque([start])
     while frontier:
         node = frontier.popleft()
         for target in edges[node]:
             if target == start:
-                loop = [node]
-                while loop[-1] != start:
-                    loop.append(came_from[loop[-1]])
-                return loop[::-1]
+                return path_to(node, came_from)
             if target not in came_from:
                 came_from[target] = node
                 frontier.append(target)

@@ -147,3 +147,8 @@ class Unreadable:
 
 
 Record = Element | Connection | Time | Label | Unreadable | None
+
+
+def twin_name(name: str, kind: str) -> str:
+    """Returns the name of a level's twin. Neither has an extension."""
+    return f"{name}-{kind}"

@@ -31,6 +31,7 @@ from hre_studio.circuit.routing.pins import city_block
 from hre_studio.circuit.routing.router import Routing, route
 from hre_studio.circuit.simulation.engine import Operation
 from hre_studio.core.budget import Budget
+from hre_studio.core.wording import with_article
 
 _OPPOSITE_TYPES: dict[str, str] = {
     Type.AND: Type.OR,
@@ -99,8 +100,7 @@ class Changes:
                 label = f"Make {element.name} work as {function}"
                 edit = partial(edits.set_field, level, id_, 1, function)
             elif type_ := _OPPOSITE_TYPES.get(element.type):
-                article = "an" if NOUNS[type_][0] in "aeo" else "a"
-                label = f"Turn {element.name} into {article} {NOUNS[type_]}"
+                label = f"Turn {element.name} into {with_article(NOUNS[type_])}"
                 edit = partial(edits.retype, level, id_, type_)
             else:
                 continue

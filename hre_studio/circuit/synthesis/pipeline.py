@@ -9,7 +9,7 @@ from hre_studio.circuit.synthesis.functions import Functions, parse
 from hre_studio.circuit.synthesis.levels import MAX_GATES, legend, level_of
 from hre_studio.circuit.synthesis.network import Network
 from hre_studio.circuit.synthesis.search import minimise
-from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel
+from hre_studio.core.cancel import Checkpoint, ShareDone, ignore_progress, never_cancel, part_of
 from hre_studio.core.problems import Refusal
 from hre_studio.core.wording import counted
 
@@ -23,9 +23,9 @@ def build(
 ) -> Tidied:
     """Builds a tidied level, the same each time for the same functions. Raises `Refusal`."""
     functions = parse(bulbs, dangers)
-    network = synthesise(functions, checkpoint, lambda share: progress(share / 2))
+    network = synthesise(functions, checkpoint, part_of(progress, 0, 0.5))
     level = level_of(network)
-    tidied = tidy(level, checkpoint=checkpoint, progress=lambda share: progress((1 + share) / 2))
+    tidied = tidy(level, checkpoint=checkpoint, progress=part_of(progress, 0.5, 1))
     sentences = (
         f"Built with {counted(network.size, 'gate')}.",
         legend("Switch", "Switches", level.switches, functions.variables),

@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
-from hre_studio.core.files import MAX_BYTES, AnyPath, decode, read_capped, write_atomically
+from hre_studio.core.files import (
+    AnyPath,
+    decode,
+    read_capped,
+    within_limit,
+    write_atomically,
+)
 from hre_studio.core.problems import LevelError
 from hre_studio.grid.model.level import MAX_ENTRIES, AsRead, Level
 from hre_studio.grid.model.writer import write
@@ -37,10 +43,7 @@ def to_bytes(level: Level) -> bytes:
     if len(level.cells) + len(level.stock) + len(level.invalid_entries) > MAX_ENTRIES:
         message = f"The level has more than the limit of {MAX_ENTRIES:,} entries."
         raise LevelError.single("too-large", message)
-    data = _encode(write(level))
-    if len(data) > MAX_BYTES:
-        raise LevelError.single("too-large", "The level is larger than the limit of 4 MB.")
-    return data
+    return within_limit(_encode(write(level)), "The level")
 
 
 def _encode(text: str) -> bytes:

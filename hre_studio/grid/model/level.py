@@ -77,6 +77,15 @@ def in_order(sides: Iterable[str]) -> str:
     return "".join(sorted(set(sides), key=SIDES.index))
 
 
+def bits_of(sides: str) -> int:
+    """Returns a number with a bit for each side, the lowest for north."""
+    return sum(1 << SIDES.index(side) for side in sides)
+
+
+def sides_of(bits: int) -> str:
+    return "".join(side for index, side in enumerate(SIDES) if bits >> index & 1)
+
+
 def in_channel_order(signals: Iterable[Channel]) -> Line:
     return tuple(sorted(signals, key=CHANNELS.index))
 

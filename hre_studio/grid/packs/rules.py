@@ -13,6 +13,7 @@ from hre_studio.grid.model.format import to_bytes
 from hre_studio.grid.model.level import Cell, Level, Module, Place
 from hre_studio.grid.packs.pack import Pack
 from hre_studio.grid.simulation.simulator import Simulator
+from hre_studio.grid.simulation.verdict import Verdict
 
 MOST_STARS = 3
 
@@ -56,12 +57,17 @@ def with_exact_board(level: Level, cells: Mapping[Place, Cell]) -> Level:
 
 def score(level: Level, checkpoint: Checkpoint = never_cancel) -> Score | None:
     """Runs the level's board. None unless it wins, within the stock."""
-    ticks = 0
+    return judge(level, checkpoint)[1]
+
+
+def judge(level: Level, checkpoint: Checkpoint) -> tuple[Verdict | None, Score | None]:
+    """Returns the deciding verdict and the score, from one run of the board."""
+    ticks, verdict = 0, None
     for verdict in Simulator(level).verdicts(checkpoint):
         if not verdict.is_solved:
-            return None
+            return verdict, None
         ticks += verdict.tick
-    return score_of(own_cells(level), ticks) if ticks else None
+    return verdict, score_of(own_cells(level), ticks) if ticks else None
 
 
 def score_of(cells: Mapping[Place, Cell], ticks: int) -> Score:

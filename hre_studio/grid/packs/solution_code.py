@@ -14,12 +14,13 @@ from hre_studio.grid.model.level import (
     DIODES,
     EMPTY,
     MAX_SIDE,
-    SIDES,
     Cell,
     Module,
     Place,
     Toggle,
+    bits_of,
     in_row_order,
+    sides_of,
 )
 from hre_studio.grid.packs.pack import ID_PATTERN
 
@@ -126,22 +127,14 @@ def _checksum(body: str) -> str:
     return f"{crc32(body.encode()) & 0xFFFFFF:06x}"
 
 
-def _mask(sides: str) -> int:
-    return sum(1 << SIDES.index(side) for side in sides)
-
-
-def _sides(mask: int) -> str:
-    return "".join(side for bit, side in enumerate(SIDES) if mask >> bit & 1)
-
-
 def _numbers(cell: Cell) -> Iterator[int]:
     flags = _HAS_TOGGLE * bool(cell.toggle) + _HAS_ROTATOR * bool(cell.rotator)
     yield _MODULES.index(cell.module) + flags
-    yield _mask(cell.wires)
+    yield bits_of(cell.wires)
     if cell.module in CHANNEL_MODULES:
         yield CHANNELS.index(cell.channel)
     if cell.module in DIODES:
-        yield _mask(cell.outputs)
+        yield bits_of(cell.outputs)
     if cell.toggle:
         yield CHANNELS.index(cell.toggle.channel) + _STARTS_OFF * (not cell.toggle.on)
     if cell.rotator:
@@ -149,10 +142,10 @@ def _numbers(cell: Cell) -> Iterator[int]:
 
 
 def _cell(numbers: Iterator[int]) -> Cell:
-    head, wires = next(numbers), _sides(next(numbers))
+    head, wires = next(numbers), sides_of(next(numbers))
     module, toggle = _MODULES[head % _HAS_TOGGLE], None
     channel = CHANNELS[next(numbers)] if module in CHANNEL_MODULES else None
-    outputs = _sides(next(numbers)) if module in DIODES else ""
+    outputs = sides_of(next(numbers)) if module in DIODES else ""
     if head & _HAS_TOGGLE:
         is_off, index = divmod(next(numbers), _STARTS_OFF)
         toggle = Toggle(CHANNELS[index], not is_off)

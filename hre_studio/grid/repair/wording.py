@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from hre_studio.core.wording import listed
+from hre_studio.core.wording import listed, with_article
 from hre_studio.grid.debugging.reasons import COMPASS, name
 from hre_studio.grid.model.level import DIODES, EMPTY, SIDES, Cell, Level, Module, Place, neighbour
 from hre_studio.grid.repair.candidates import CellEdit, turned_cell
@@ -46,7 +46,7 @@ def _module(old: Cell, new: Cell, it: str, at: str) -> tuple[str, str] | None:
         if old.channel == new.channel:
             return None
         return f"Make {it} {new.channel}", f"{it} should be {new.channel}"
-    what = _a(new.module_name)
+    what = with_article(new.module_name)
     if new.module in DIODES:
         what += f" that sends {_compass(new.outputs)}"
     if old != EMPTY:
@@ -69,7 +69,7 @@ def _augmentation(old: Cell, new: Cell, it: str, at: str) -> tuple[str, str] | N
         if was == now:
             continue
         if not was:
-            what = _a(f"{now} {part}")
+            what = with_article(f"{now} {part}")
             return f"Add {what}{start} to {it}", f"{it} lacks {what}"
         present = f"the {was} {part} at {at}"
         if not now:
@@ -98,10 +98,6 @@ def _sides(old: Cell, new: Cell, it: str) -> tuple[str, str]:
 
 def _at(place: Place) -> str:
     return f"{place[0]},{place[1]}"
-
-
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _start(cell: Cell) -> str:

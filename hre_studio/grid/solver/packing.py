@@ -8,13 +8,14 @@ from hre_studio.grid.model.level import (
     CHANNELS,
     DIODES,
     EMPTY,
-    SIDES,
     Cell,
     Line,
     Module,
     Place,
     Toggle,
+    bits_of,
     in_channel_order,
+    sides_of,
 )
 from hre_studio.grid.solver.kernel import state as kernel
 from hre_studio.grid.solver.kernel.state import SLOTS, State, field
@@ -115,8 +116,8 @@ class Packing:
 
     def _code(self, cell: Cell) -> int:
         return (
-            _bits(cell.wires)
-            | _bits(cell.outputs if cell.module in DIODES else "") << kernel.OUTPUTS
+            bits_of(cell.wires)
+            | bits_of(cell.outputs if cell.module in DIODES else "") << kernel.OUTPUTS
             | _MODULES.index(cell.module) << kernel.MODULE
             | self._numbers.get(cell.channel, 0) * (cell.module in CHANNEL_MODULES)
             << kernel.CHANNEL
@@ -129,17 +130,9 @@ class Packing:
         toggle = self._channels[field(code, kernel.TOGGLE)]
         return Cell(
             _MODULES[field(code, kernel.MODULE)],
-            _sides(code),
+            sides_of(code),
             self._channels[field(code, kernel.CHANNEL)],
-            _sides(field(code, kernel.OUTPUTS)),
+            sides_of(field(code, kernel.OUTPUTS)),
             Toggle(toggle, not field(code, kernel.OFF)) if toggle else None,
             self._channels[field(code, kernel.ROTATOR)],
         )
-
-
-def _bits(sides: str) -> int:
-    return sum(1 << SIDES.index(side) for side in sides)
-
-
-def _sides(bits: int) -> str:
-    return "".join(side for index, side in enumerate(SIDES) if bits >> index & 1)

@@ -21,7 +21,6 @@ from hre_studio.grid.packs.game import Game, GameLevel
 from hre_studio.grid.packs.results_file import Board, LevelResult, PlayerResults
 from hre_studio.grid.packs.rules import Score
 from hre_studio.grid.packs.solution_code import read_codes, write_code
-from hre_studio.grid.simulation.simulator import Simulator
 from hre_studio.grid.simulation.verdict import Outcome, over_stock_message
 from hre_studio.results import record
 from hre_studio.results.grids import BoardKey, PlayedGrid, change_between
@@ -221,7 +220,6 @@ def _judge(level: Level, board: Board, checkpoint: Checkpoint) -> _Judged:
         return _Judged(None, _REFUSED, str(refusal))
     if item := next(iter(filled.over_stock), None):  # It cannot win, and its run may be long.
         return _Judged(filled, Outcome.FAILED.value, over_stock_message(filled, item))
-    verdict = Simulator(filled).verdict(checkpoint)
+    verdict, score = rules.judge(filled, checkpoint)
     assert verdict
-    score = rules.score(filled, checkpoint) if verdict.outcome == Outcome.SOLVED else None
     return _Judged(filled, verdict.outcome.value, f"{verdict.headline}.", score)

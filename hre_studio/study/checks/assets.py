@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hre_studio.core.grouping import group_pairs
 from hre_studio.study.config.study import ASSETS, FOLDERS, Study, file_at, file_of
 from hre_studio.study.editing.settings import with_slide
 from hre_studio.study.json_cst.paths import JsonPath
@@ -47,10 +48,9 @@ class Spellings:
     """Finds the file whose name differs only in case, slashes, outer spaces, escapes or .txt."""
 
     def __init__(self, study: Study) -> None:
-        self._names: dict[tuple[str, str], list[str]] = {}
-        for type_ in FOLDERS:
-            for name in study.names(type_):
-                self._names.setdefault((type_, loose_name(name)), []).append(name)
+        self._names = group_pairs(
+            ((type_, loose_name(name)), name) for type_ in FOLDERS for name in study.names(type_)
+        )
 
     def meant(self, type_: str, name: str) -> str | None:
         found = self._names.get((type_, loose_name(name.replace("\\", "/").lstrip("/"))), [])

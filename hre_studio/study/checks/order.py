@@ -75,8 +75,8 @@ def _ending(group: StudyGroup) -> StudyPhase | None:
 
 
 def _can_end(study: Study, start: StudyGroup) -> bool:
-    for group in reach.reachable(start, lambda group: reach.next_groups(study, group)):
-        ending = _ending(group)
+    for name in reach.reachable(study, start.name):
+        ending = _ending(study.groups[name])
         if not ending or ending.name != SKILL or ending.thresholds.keys() - study.groups.keys():
             return True  # Or it has another error.
     return False

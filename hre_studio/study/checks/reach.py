@@ -1,41 +1,40 @@
 """Works out which groups, phases and pool entries a participant can reach."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from hre_studio.circuit.model import graph
+from hre_studio.core.grouping import group_pairs
+from hre_studio.core.level_cache import cached_on_level
 from hre_studio.study.config.phases import SKILL
 from hre_studio.study.config.study import Study
 from hre_studio.study.config.views import StudyGroup, StudyPhase
 from hre_studio.study.lists.level_list import Entry, Pool
 
 
-def reachable(
-    start: StudyGroup, onward: Callable[[StudyGroup], list[StudyGroup]]
-) -> list[StudyGroup]:
-    """The group, and all that follow it in any number of steps."""
-    found, waiting = {start.name: start}, [start]
-    while waiting:
-        new = {group.name: group for group in onward(waiting.pop()) if group.name not in found}
-        found |= new
-        waiting += new.values()
-    return list(found.values())
+def reachable(study: Study, start: str) -> set[str]:
+    """The group, and all to which Skill phases lead from it, in any number of steps."""
+    return graph.reach([start], _next_groups(study))
 
 
-def next_groups(study: Study, group: StudyGroup) -> list[StudyGroup]:
-    """The groups to which its Skill phase can lead."""
-    skill = group.phase_named(SKILL)
-    return [study.groups[n] for n in skill.thresholds if n in study.groups] if skill else []
+@cached_on_level
+def _next_groups(study: Study) -> dict[str, list[str]]:
+    """For each group with a Skill phase, the groups to which that can lead."""
+    return {
+        name: [target for target in skill.thresholds if target in study.groups]
+        for name, group in study.groups.items()
+        if (skill := group.phase_named(SKILL))
+    }
 
 
 def earlier_groups(study: Study) -> dict[str, list[StudyGroup]]:
     """For each group, the others from which Skill phases lead to it, in any number of steps."""
-    earlier: dict[str, list[StudyGroup]] = {name: [] for name in study.groups}
-    onward = {name: next_groups(study, group) for name, group in study.groups.items()}
-    for start in study.groups.values():
-        for group in reachable(start, lambda group: onward[group.name])[1:]:
-            earlier[group.name].append(start)
-    return earlier
+    return group_pairs(
+        (later, group)
+        for name, group in study.groups.items()
+        for later in reachable(study, name) - {name}
+    )
 
 
 def starting_groups(study: Study) -> dict[str, list[StudyGroup]]:

@@ -10,15 +10,15 @@ from functools import partial
 from pathlib import Path
 
 from hre_studio.core.files import (
-    MAX_BYTES,
     AnyPath,
     copy_if_absent,
     read_regular,
     visible_files,
+    within_limit,
     write_atomically,
 )
 from hre_studio.core.problems import LevelError, Refusal
-from hre_studio.core.wording import listed
+from hre_studio.core.wording import first_few
 from hre_studio.study.config import journal
 from hre_studio.study.config.journal import FileChange
 from hre_studio.study.config.settings import DEFAULT_ASSET_PATH
@@ -34,8 +34,8 @@ class ChangedOutside(Refusal):
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = tuple(names)
-        shown = [*self.names[:3], *(["others"] if self.names[3:] else [])]
-        super().__init__(f"{listed(shown)} changed outside the study, so nothing was saved.")
+        shown = first_few(self.names)
+        super().__init__(f"{shown} changed outside the study, so nothing was saved.")
 
 
 def folder_of(path: AnyPath) -> Path:
@@ -95,8 +95,7 @@ def save(study: Study, path: AnyPath, base: Study | None = None) -> None:
     moved = {data for name, data in new.items() if name not in old}
     gone = [n for n in old if n not in study.files and (n in study.removed or old[n] in moved)]
     for name, data in new.items():
-        if max(len(data), len(old.get(name, b""))) > MAX_BYTES:
-            raise LevelError.single("too-large", f"{name} is larger than the limit of 4 MB.")
+        within_limit(max(data, old.get(name, b""), key=len), name)
     locate = partial(_locate, study, folder)
     # Where case does not count, the old name must go before the new one is written.
     folded = {name.casefold() for name in new}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from hre_studio.core.files import MAX_BYTES, AnyPath, decode, read_capped
+from hre_studio.core.files import AnyPath, decode, read_capped, within_limit
 from hre_studio.core.problems import LevelError
 from hre_studio.study.json_cst.reader import read
 from hre_studio.study.json_cst.tree import Object, Position
@@ -41,10 +41,7 @@ class JsonFile:
     def to_bytes(self) -> bytes:
         """Raises `LevelError` if edits have made the file too large to open again."""
         text, _ = write(self.json, self.style)
-        data = (_BOM * self.has_bom + self.before + text + self.after).encode()
-        if len(data) > MAX_BYTES:
-            raise LevelError.single("too-large", "The file is larger than the limit of 4 MB.")
-        return data
+        return within_limit((_BOM * self.has_bom + self.before + text + self.after).encode())
 
     def line_numbers(self) -> dict[Position, int]:
         """Returns the line on which a save puts each value."""

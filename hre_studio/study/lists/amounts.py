@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hre_studio.core.problems import QuickFix
-from hre_studio.core.wording import counted, listed, quoted
+from hre_studio.core.wording import counted, first_few, quoted
 from hre_studio.study.json_cst.paths import at
 from hre_studio.study.json_cst.tree import Array, Object, Scalar
 from hre_studio.study.lists import edits, groups
@@ -105,15 +105,14 @@ def _variants(pool: Pool, entry: Entry, names: tuple[str, ...]) -> Iterator[Stud
             yield _bad_group(pool, variant, "group", message)
         seen.add(variant.group)
     if lacking:
-        shown = [quoted(name) for name in lacking[:_MOST_NAMES_SHOWN]]
-        shown += ["others"] if len(lacking) > len(shown) else []
+        shown = first_few([*map(quoted, lacking)], _MOST_NAMES_SHOWN)
         add = (
             fix("Copy the first variant", groups.complete_variants, entry.key) if variants else None
         )
         if len(lacking) == len(spare) == 1 and isinstance(key := spare[0].key, VariantKey):
-            label = f"Give variant {key.variant + 1} the group {shown[0]}"
+            label = f"Give variant {key.variant + 1} the group {shown}"
             add = fix(label, groups.set_group, key, lacking[0])
-        yield _bad_group(pool, entry, "", f"The entry has no variant for {listed(shown)}.", add)
+        yield _bad_group(pool, entry, "", f"The entry has no variant for {shown}.", add)
     elif len(entry.variants) != len(names) and all(
         variant.group and variant.group not in wanted for variant in spare
     ):

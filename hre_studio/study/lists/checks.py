@@ -11,6 +11,7 @@ from hre_studio.circuit.checks.game_limits import name_clashes
 from hre_studio.circuit.model import format as level_format
 from hre_studio.core.cancel import Checkpoint, never_cancel
 from hre_studio.core.files import UTF8, describe
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import LevelError, Problem, Severity, capped
 from hre_studio.core.wording import shortened
 from hre_studio.study.lists import edits
@@ -48,9 +49,7 @@ def review(
 ) -> ListReview:
     """Checks the list and its levels. A level's problems have its entries as their subjects."""
     alone = review_alone(level_list, folder, checkpoint)
-    entries: dict[Path, list[EntryKey | VariantKey]] = {}
-    for key, file in alone.files.items():
-        entries.setdefault(file, []).append(key)
+    entries = group_pairs((file, key) for key, file in alone.files.items())
     clashes, of_levels = name_clashes(entries), list[StudyProblem]()
     for file, keys in entries.items():
         checkpoint()

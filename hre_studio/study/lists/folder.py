@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from hre_studio import formats
 from hre_studio.circuit.model.format import SUFFIX
+from hre_studio.core.grouping import group_pairs
 from hre_studio.core.problems import Refusal
 from hre_studio.study.lists.level_list import LEVEL, Entry
 
@@ -132,10 +133,10 @@ class FileFinder:
 
     def _listing(self, path: Path) -> dict[str, list[str]]:
         if path not in self._listings:
-            listing = self._listings.setdefault(path, {})
+            names = []
             with suppress(OSError):
-                for name in sorted(child.name for child in path.iterdir()):
-                    listing.setdefault(loose_name(name), []).append(name)
+                names = sorted(child.name for child in path.iterdir())
+            self._listings[path] = group_pairs((loose_name(name), name) for name in names)
         return self._listings[path]
 
 

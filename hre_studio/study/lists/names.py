@@ -6,7 +6,7 @@ from pathlib import Path
 from hre_studio.circuit.model.format import SUFFIX
 from hre_studio.core.files import describe, read_capped
 from hre_studio.core.problems import QuickFix, Refusal
-from hre_studio.core.wording import numbered
+from hre_studio.core.wording import numbered, shortened
 from hre_studio.study.lists import edits
 from hre_studio.study.lists.folder import FileFinder
 from hre_studio.study.lists.level_list import Entry, LevelList
@@ -19,7 +19,7 @@ _LONGEST_SHOWN = 200
 
 def shown(name: str) -> str:
     """Quotes a name at length, as it differs from its neighbours' at the end."""
-    return repr(name if len(name) <= _LONGEST_SHOWN else name[:_LONGEST_SHOWN] + "…")
+    return repr(shortened(name, _LONGEST_SHOWN))
 
 
 def name_fault(name: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from hre_studio.circuit.model.format import SUFFIX
-from hre_studio.circuit.model.records import TWIN_KINDS
+from hre_studio.circuit.model.records import TWIN_KINDS, twin_name
 from hre_studio.core.problems import Refusal
-from hre_studio.core.wording import listed, quoted
+from hre_studio.core.wording import first_few, quoted
 from hre_studio.study.lists import edits, groups
 from hre_studio.study.lists.level_list import LevelList, PoolKey
 from hre_studio.study.lists.rewriting import pool_at, with_entries
@@ -16,14 +16,14 @@ PLAIN = "plain"
 def twin_file(name: str, kind: str) -> str:
     """The twin of `a.txt` is named `a-camouflaged.txt` or `a-covert.txt`."""
     stem = name.removesuffix(SUFFIX)
-    return f"{stem}-{kind}{name.removeprefix(stem)}"
+    return twin_name(stem, kind) + name.removeprefix(stem)
 
 
 def plain_file(name: str) -> str:
     """The name of the level whose twin this is, or the name itself if it is no twin's."""
     stem = name.removesuffix(SUFFIX)
-    kind = next((kind for kind in TWIN_KINDS if stem.endswith(f"-{kind}")), None)
-    return stem.removesuffix(f"-{kind}") + name.removeprefix(stem) if kind else name
+    ending = next(filter(stem.endswith, (twin_name("", kind) for kind in TWIN_KINDS)), "")
+    return stem.removesuffix(ending) + name.removeprefix(stem)
 
 
 def with_twins(names: Iterable[str], exists: Callable[[str], bool]) -> list[dict[str, str]]:
@@ -42,8 +42,8 @@ def with_twins(names: Iterable[str], exists: Callable[[str], bool]) -> list[dict
             "a-camouflaged.txt, in the same folder."
         )
     if lacking := [name for row in rows for name in row.values() if not exists(name)]:
-        shown = [*map(quoted, lacking[:3]), *(["others"] if lacking[3:] else [])]
-        raise Refusal(f"Each level needs the same twins. There is no {listed(shown, 'or')}.")
+        shown = first_few([*map(quoted, lacking)], joint="or")
+        raise Refusal(f"Each level needs the same twins. There is no {shown}.")
     return rows
 
 

@@ -5,14 +5,14 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryFile, mkdtemp
 
 from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
-from hre_studio.core.processes import IS_PACKAGED
+from hre_studio.core.processes import IS_PACKAGED, wait_for
 from hre_studio.study.server.checkout import Checkout
 
 Say = Callable[[str], None]
@@ -105,13 +105,7 @@ def _require(command: Sequence[str | Path], done: str, checkpoint: Checkpoint) -
 def _run(command: Sequence[str | Path], checkpoint: Checkpoint) -> tuple[int, str]:
     """Returns the exit status and the output. A checkpoint that raises ends the program."""
     with TemporaryFile() as log:
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log) as process:
-            try:
-                while process.returncode is None:
-                    checkpoint()
-                    with suppress(subprocess.TimeoutExpired):
-                        process.wait(0.1)
-            finally:
-                process.kill()
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        wait_for(process, checkpoint)
         log.seek(0)
         return process.returncode, log.read().decode(errors="replace").strip()

@@ -9,6 +9,7 @@ from hre_studio.circuit.layout import costs
 from hre_studio.circuit.layout.netlist import LEVEL, Branch, Cell, Netlist, Plan
 from hre_studio.circuit.layout.placement_grid import PlacementGrid
 from hre_studio.circuit.layout.wires.wire_shapes import cells_along
+from hre_studio.circuit.model.graph import path_to
 from hre_studio.core.cancel import Checkpoint
 
 _MOST_ROUNDS = 14
@@ -220,8 +221,5 @@ class PathFinder:
         self.steps += len(spent)
         if last < 0:
             return []
-        cells = [entries[last >> 1][0], last >> 1]
-        while last in came_from:
-            last = came_from[last]
-            cells.append(last >> 1)
-        return cells[::-1] if len(set(cells)) == len(cells) else []
+        cells = [*(lane >> 1 for lane in path_to(last, came_from)), entries[last >> 1][0]]
+        return cells if len(set(cells)) == len(cells) else []

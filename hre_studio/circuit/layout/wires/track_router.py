@@ -6,6 +6,7 @@ from heapq import heapify, heappop, heappush
 from itertools import product
 
 from hre_studio.circuit.layout import costs
+from hre_studio.circuit.model.graph import path_to
 from hre_studio.circuit.model.records import HEIGHT, PITCH, WIDTH
 from hre_studio.circuit.model.screen import Box
 from hre_studio.circuit.routing.pins import Point
@@ -114,10 +115,7 @@ class TrackRouter:
                         spent[new], came_from[new] = total, lane
                         ahead = (abs(aim_x - to_x) + abs(aim_y - to_y) - slack) / PITCH
                         heappush(frontier, (total + ahead, total, new))
-        lanes = [last]
-        while lanes[-1] in came_from:
-            lanes.append(came_from[lanes[-1]])
-        return [(xs[i], ys[j]) for i, j, _ in reversed(lanes)]
+        return [(xs[i], ys[j]) for i, j, _ in path_to(last, came_from)]
 
     def _between(self, axis: int, low: float, high: float) -> range:
         return range(bisect_left(self._lines[axis], low), bisect_right(self._lines[axis], high))
