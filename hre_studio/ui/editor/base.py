@@ -60,6 +60,8 @@ class Editor(QObject, Generic[L]):
     recheck_wanted = Signal()
     command_wanted = Signal(str)
     """Carries the id of one of the window's commands."""
+    closed = Signal()
+    """Its parts must end their jobs."""
 
     banner: QWidget | None = None
     """Shown above the header. It outlives the editor, and moves on to the next one's page."""
@@ -244,6 +246,7 @@ class Editor(QObject, Generic[L]):
         self.flush()
 
     def close(self) -> None:
+        self.closed.emit()
         self.document.changed.disconnect(self._level_changed)
         for part in filter(None, (self.surface, self.header, self.panel, self.source, self)):
             part.deleteLater()

@@ -162,11 +162,15 @@ class FileKind(ABC, Generic[L]):
         Without `overwrite`, raises `SaveConflict` if the origin has changed meanwhile.
         """
         data = self.to_bytes(level)
-        is_guarded = not overwrite and origin.data is not None and path.is_file()
-        if is_guarded and self.read(path) not in (origin.data, data):
-            raise SaveConflict
+        if not overwrite:
+            self._require_unchanged(path, origin, data)
         write_atomically(path, data)
         return level, data
+
+    def _require_unchanged(self, path: Path, origin: Origin, data: bytes) -> None:
+        is_known = origin.data is not None and path.is_file()
+        if is_known and self.read(path) not in (origin.data, data):
+            raise SaveConflict
 
     def merge(self, edited: L, base: bytes | None, outside: L) -> tuple[L, bool]:
         """Adds the outside changes since `base` that touch no edit, and says if others remain."""

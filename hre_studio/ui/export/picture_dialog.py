@@ -95,8 +95,7 @@ class PictureDialog(TaskDialog):
         self.target = start
         self._extent: Rect | None = None
         """The area of the picture that the options give, once it is known."""
-        self._drawing = Latest(editor.services.tasks)
-        self.finished.connect(lambda: self._drawing.close())
+        self._drawing = Latest(editor.services.tasks, until=self.finished)
         self.preview, self.size_note = _Preview(), label(style="note", wrap=True)
         self.remarks = label(style="warning", wrap=True)
         self.export_button = push_button("Export…", self._export, "primary")

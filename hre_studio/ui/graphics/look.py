@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from hre_studio.ui.graphics.glyphs import glyph
@@ -55,7 +55,7 @@ class Look(QObject):
         """Returns an icon of shapes that lie around the origin."""
         if (shapes, side) not in self._icons:
             image = render_icon(shapes, side * _ICON_PIXELS, self.symbols)
-            self._icons[shapes, side] = untinted(QPixmap.fromImage(image))
+            self._icons[shapes, side] = untinted(image)
         return self._icons[shapes, side]
 
     def chip(self, colour: str, mark: str) -> QIcon:
@@ -67,8 +67,8 @@ class Look(QObject):
         return self.picture((Symbol("logo"),), 64)
 
 
-def untinted(pixmap: QPixmap) -> QIcon:
+def untinted(image: QImage) -> QIcon:
     """Returns an icon that keeps its colours while its row is selected."""
-    icon = QIcon(pixmap)
+    icon = QIcon(pixmap := QPixmap.fromImage(image))
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon

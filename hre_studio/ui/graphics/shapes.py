@@ -109,6 +109,11 @@ class Picture(NamedTuple):
     def of(extent: Rect, *layers: Layer) -> "Picture":
         return Picture([s for layer in layers for shapes in layer.values() for s in shapes], extent)
 
+    @staticmethod
+    def of_text(text: str, size: int) -> "Picture":
+        """Stands for a document that has nothing to draw."""
+        return Picture([TextShape(text, size=size, colour="muted")], Rect(-160, -100, 320, 200))
+
 
 def disc(at: Point, radius: float, z: float, fill: str, outline: str = "") -> RectShape:
     return RectShape(Rect.around([at], radius), z, fill, outline, radius, width=2)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hre_studio import formats
 from hre_studio.core.bundled import LEVELS
@@ -20,8 +20,8 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.grid.pack.placed import PlacedPack
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import Stretch, named, row
-from hre_studio.ui.widgets.choosers import pick_target
+from hre_studio.ui.widgets.basic import Stretch, row
+from hre_studio.ui.widgets.choosers import narrow_combo, pick_target
 from hre_studio.ui.widgets.error_text import cause_of
 from hre_studio.ui.widgets.task import Run
 from hre_studio.ui.widgets.write_dialog import WriteDialog
@@ -71,10 +71,7 @@ class PublishDialog(WriteDialog):
         )
         self._services, self._folder = services, folder
         self._sources: list[GameSource] = []
-        self.source = named(QComboBox(minimumContentsLength=20), "What to publish")
-        self.source.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.source = narrow_combo("What to publish", 20)
         file = dialogs.plain_button("Pack or &Level…", self._choose_file)
         other_folder = dialogs.plain_button("&Folder…", self._choose_folder)
         self._arrange(_ABOUT, row(Stretch(self.source), file, other_folder, spacing=8))
@@ -97,7 +94,7 @@ class PublishDialog(WriteDialog):
 
     def _show_state(self) -> None:
         super()._show_state()
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        self._grow_to_fit()
 
     def _choose_file(self) -> None:
         patterns = "Packs and grid levels (*.json)"

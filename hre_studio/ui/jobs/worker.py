@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, TypeVar
 from weakref import WeakSet
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, Signal, SignalInstance
 
 from hre_studio.core.cancel import Cancelled, Checkpoint
 from hre_studio.ui.jobs.frame_gate import FrameGate
@@ -127,10 +127,15 @@ class Worker:
 class Latest:
     """Submits jobs to a worker, and cancels each when the next one comes."""
 
-    def __init__(self, worker: Worker, urgent_seconds: float = 0) -> None:
+    def __init__(
+        self, worker: Worker, urgent_seconds: float = 0, *, until: SignalInstance | None = None
+    ) -> None:
+        """The signal `until` closes it, such as an editor's `closed` or a dialog's `finished`."""
         self._worker, self._urgent_seconds = worker, urgent_seconds
         self._job: Job | None = None
         self._is_closed = False
+        if until is not None:
+            until.connect(lambda: self.close())
 
     @property
     def is_busy(self) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt, QUrl, Signal
-from PySide6.QtGui import QImage, QPixmap, QStandardItem, QStandardItemModel
+from PySide6.QtGui import QImage, QStandardItem, QStandardItemModel
 
 from hre_studio import formats
 from hre_studio.core.cancel import Checkpoint
@@ -219,7 +219,7 @@ class FolderModel(QStandardItemModel):
     def _drawn(self, path: Path, image: QImage, caption: _Caption) -> None:
         del self._undrawn[path]
         item = self._items[path]
-        item.setIcon(untinted(QPixmap.fromImage(image)))
+        item.setIcon(untinted(image))
         before, self._captions[path] = self._captions[path], caption
         if before.title == caption.title:
             self._write_caption(path, item.data(_TITLE))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from hre_studio.core.problems import LevelError
 from hre_studio.core.stores import key_of
@@ -18,8 +18,9 @@ from hre_studio.ui.graphics.theme import Theme
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.panels.thumbnails import no_thumbnail, thumbnail
 from hre_studio.ui.storage.record_store import players_key
-from hre_studio.ui.widgets.basic import column, label, named, plain_tip
+from hre_studio.ui.widgets.basic import column, label, plain_tip
 from hre_studio.ui.widgets.choosers import narrow_combo
+from hre_studio.ui.widgets.tables import plain_list
 
 
 class LevelPicker(QWidget):
@@ -38,10 +39,9 @@ class LevelPicker(QWidget):
         self.courses.addItems([course.title for course in courses])
         self.courses.activated.connect(self.course_chosen)
         self.tally = label(style="note")
-        self.list = named(QListWidget(), "Levels", "levels")
+        self.list = plain_list("Levels", "levels")
         self.list.setIconSize(QSize(58, 36))
         self.list.setUniformItemSizes(True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for signal in (self.list.clicked, self.list.activated):
             signal.connect(lambda index: self.chosen.emit(index.row()))
         self.setLayout(column(column(self.courses, self.tally, margin=6), self.list, spacing=0))
@@ -89,7 +89,7 @@ class LevelPicker(QWidget):
             )
 
     def _drawn(self, index: int, image: QImage) -> None:
-        self.list.item(index).setIcon(untinted(QPixmap.fromImage(image)))
+        self.list.item(index).setIcon(untinted(image))
         self._draw(index + 1)
 
 

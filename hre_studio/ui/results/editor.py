@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QFrame, QMenu, QTabWidget
+from PySide6.QtWidgets import QMenu, QTabWidget
 
 from hre_studio import formats
 from hre_studio.core.cancel import part_of
@@ -33,7 +33,14 @@ from hre_studio.ui.results.plot_page import PlotsPage
 from hre_studio.ui.results.solutions_page import SolutionsPage
 from hre_studio.ui.storage.files import is_within_reach
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, named, push_button, row
+from hre_studio.ui.widgets.basic import (
+    ElidedLabel,
+    Stretch,
+    column,
+    framed,
+    push_button,
+    row,
+)
 from hre_studio.ui.widgets.commands import Handlers
 from hre_studio.ui.widgets.task import Run, Task
 
@@ -66,7 +73,7 @@ class ResultsEditor(Editor[ResultsQuery]):
         self._all: Selection | None = None
         self.shown: Selection | None = None
         """The plays that the filters leave."""
-        self._filtering = Latest(services.engine)
+        self._filtering = Latest(services.engine, until=self.closed)
         self._numbers: Mapping[str | int, int] = {}
         self._is_following, self._began = False, 0.0
         self._follow_timer = single_shot(self, self.reload)
@@ -97,10 +104,9 @@ class ResultsEditor(Editor[ResultsQuery]):
             part.hide()
         self.filters.changed.connect(self._filter)
         self.task.busy_changed.connect(self._busy_changed)
-        self.header = named(QFrame(), "", "header")
         top = row(self.filters, None, self.export_button)
         warnings = row(Stretch(self.notes), self.all_notes, spacing=10)
-        self.header.setLayout(column(top, self.task, warnings, margin=6, spacing=0))
+        self.header = framed(column(top, self.task, warnings, margin=6, spacing=0), "header")
 
     # What an editor must provide.
 
@@ -159,7 +165,6 @@ class ResultsEditor(Editor[ResultsQuery]):
     def close(self) -> None:
         self._is_following = False
         self.task.stop()
-        self._filtering.close()
         for page in self._pages:
             page.release()
         self._all = self.shown = None

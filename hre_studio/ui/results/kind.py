@@ -20,7 +20,7 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.kind import CheckResult, LevelKind, ReadOnlyKind
 from hre_studio.ui.editor.play_options import Course, PlayOptions
 from hre_studio.ui.editor.services import Services
-from hre_studio.ui.graphics.shapes import Picture, Rect, TextShape
+from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.results import exporting, menus
 from hre_studio.ui.results.editor import ResultsEditor
 
@@ -75,7 +75,7 @@ class ResultsKind(ReadOnlyKind[ResultsQuery]):
         return CheckResult(level, (), "", {})
 
     def picture(self, level: ResultsQuery) -> Picture:
-        return Picture([TextShape("Results", size=34, colour="muted")], Rect(-160, -100, 320, 200))
+        return Picture.of_text("Results", 34)
 
     def courses(self, level: ResultsQuery, path: Path, options: PlayOptions) -> Sequence[Course]:
         raise Refusal(f"{path.name} holds results, and nothing to play.")

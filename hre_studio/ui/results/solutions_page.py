@@ -107,7 +107,7 @@ class SolutionsPage(OneLevelPage[_LevelSolutions]):
         self.gallery.clear()
         self.summary.show_text(found.summary)
         for tile in found.tiles:
-            icon = untinted(QPixmap.fromImage(tile.image))
+            icon = untinted(tile.image)
             item = QListWidgetItem(icon, tile.caption, self.gallery)
             item.setSizeHint(self.gallery.gridSize() - QSize(4, 4))
             item.setTextAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)

@@ -45,8 +45,8 @@ class Tab(QStackedWidget):
         """The bundled level that it started as."""
         self.check_result: CheckResult[Any] | None = None
         """The last result. While a check is running, it is that of an earlier level."""
-        self._check = Latest(services.checks)
         self.design = kind.editor(document, services)
+        self._check = Latest(services.checks, until=self.design.closed)
         self.playback: Editor[Any] | None = None
         """A playtest or a replay, in front of the design."""
         self.session: PlaySession | None = None
@@ -109,7 +109,6 @@ class Tab(QStackedWidget):
             self.design.perform(lambda: Edit(fix.label, fix.apply(result.level)))
 
     def release(self) -> None:
-        self._check.close()
         self.document.changed.disconnect(self._level_changed)
         if self.session:
             self.session.close()

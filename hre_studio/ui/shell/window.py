@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -14,7 +13,7 @@ from hre_studio.ui.editor.services import Services
 from hre_studio.ui.panels.folder_model import FOLDER_MIME
 from hre_studio.ui.shell.toolbar import ToolBar
 from hre_studio.ui.shell.welcome import Welcome
-from hre_studio.ui.widgets.basic import fill_screen, fit_to_screen
+from hre_studio.ui.widgets.basic import fill_screen, fit_to_screen, local_files
 from hre_studio.ui.window import menus
 from hre_studio.ui.window.actions import Actions
 from hre_studio.ui.window.status import StatusBar
@@ -48,12 +47,10 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
         data = event.mimeData()
-        if any(url.isLocalFile() for url in data.urls()) and not data.hasFormat(FOLDER_MIME):
+        if local_files(data) and not data.hasFormat(FOLDER_MIME):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent, /) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                # Later, since a dialog must not start inside a drop.
-                path = Path(url.toLocalFile())
-                QTimer.singleShot(0, self, partial(self.file_dropped.emit, path))
+        for path in local_files(event.mimeData()):
+            # Later, since a dialog must not start inside a drop.
+            QTimer.singleShot(0, self, partial(self.file_dropped.emit, path))

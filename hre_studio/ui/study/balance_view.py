@@ -10,7 +10,7 @@ from hre_studio.circuit.analysis.phrases import percent
 from hre_studio.core.wording import duration, listed
 from hre_studio.study.balance import METRICS, SAMPLES, GroupBalance, LevelExposure, balance
 from hre_studio.study.config.study import Study
-from hre_studio.ui.editor.services import Services
+from hre_studio.ui.editor.base import Editor
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.widgets.basic import column, holding, label, plain_tip, scrolling
 from hre_studio.ui.widgets.tables import plain_table
@@ -24,9 +24,10 @@ _Row = tuple[str, str, Callable[[GroupBalance], str]]
 class BalanceView(QWidget):
     """A table with a column for each group, and one of the levels of the chosen group."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, editor: Editor[Study]) -> None:
         super().__init__()
-        self._look, self._job = services.look, Latest(services.analyses)
+        self._look = editor.services.look
+        self._job = Latest(editor.services.analyses, until=editor.closed)
         self._groups: Sequence[GroupBalance] = ()
         self.summary, self.levels = _table("Groups"), _table("Levels of the group")
         self.summary.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
@@ -36,7 +37,7 @@ class BalanceView(QWidget):
         title = label("What a participant of each group gets", "heading")
         parts = title, self.summary, self.note, self.caption, self.levels, None
         self.setLayout(column(scrolling(holding(column(*parts, margin=10, spacing=6)))))
-        services.look.changed.connect(self._show_levels)
+        self._look.changed.connect(self._show_levels)
 
     def show_study(self, study: Study | None) -> None:
         """None stops the work, while the view is hidden."""
@@ -44,9 +45,6 @@ class BalanceView(QWidget):
         if study:
             self.note.setText("Measuring the levels…")
             self._job.submit(partial(balance, study), self._show_groups)
-
-    def stop(self) -> None:
-        self._job.close()
 
     def _show_groups(self, groups: Sequence[GroupBalance]) -> None:
         table, rows, self._groups = self.summary, _rows(), groups

@@ -46,7 +46,7 @@ from hre_studio.ui.study.preview.page import PreviewPage
 from hre_studio.ui.study.preview.slides import SlidePage
 from hre_studio.ui.study.problems import describe_part
 from hre_studio.ui.study.server.bar import ServerBar
-from hre_studio.ui.widgets.basic import column, holding
+from hre_studio.ui.widgets.basic import column, holding, local_files
 from hre_studio.ui.widgets.commands import Handlers
 
 _DRAGS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
@@ -67,7 +67,7 @@ class StudyEditor(CanvasEditor[Study]):
         self.previewed: PreviewPage | None = None
         self._flow_state: tuple[object, frozenset[Hashable]] = None, frozenset()
         self._language = ""
-        self.header, self.balance = StudyHeader(), BalanceView(services)
+        self.header, self.balance = StudyHeader(), BalanceView(self)
         self.server_bar = ServerBar(self)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.view)
@@ -179,7 +179,6 @@ class StudyEditor(CanvasEditor[Study]):
         if self.previewed:
             self.previewed.close()
         self.thumbnails.close()
-        self.balance.stop()
         self.server_bar.stop()
         self._stack.deleteLater()
         super().close()
@@ -335,7 +334,7 @@ class StudyEditor(CanvasEditor[Study]):
         if event.type() not in _DRAGS or self.previewed:
             return False
         assert isinstance(event, QDropEvent)
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = local_files(event.mimeData())
         if not paths or not all(is_circuit_name(p.name) and not p.is_dir() for p in paths):
             return False
         event.acceptProposedAction()

@@ -3,9 +3,10 @@
 import html
 from collections.abc import Callable
 from itertools import takewhile
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QEvent, QMargins, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QMargins, QMimeData, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -37,6 +38,11 @@ def plain_tip(text: str) -> str:
 
 def no_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def local_files(data: QMimeData) -> tuple[Path, ...]:
+    """Returns the files and folders that a drag carries."""
+    return tuple(Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
 
 
 def named(widget: _Widget, name: str, style: str = "", *, tip: str = "") -> _Widget:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
@@ -10,7 +9,7 @@ from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent, QM
 from PySide6.QtWidgets import QApplication, QTreeWidget, QTreeWidgetItem
 
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import column, placeholder, plain_tip
+from hre_studio.ui.widgets.basic import column, local_files, named, placeholder, plain_tip
 
 K = TypeVar("K", bound=Hashable)
 _LONGEST_SHOWN = 200
@@ -26,14 +25,14 @@ class DragTree(QTreeWidget, Generic[K]):
     files_dropped = Signal(object, object, object)
     """Both carry the row's key and whether the drop is below it; this one also the paths."""
 
-    def __init__(self, look: Look, invitation: str) -> None:
+    def __init__(self, look: Look, name: str, headers: Sequence[str], invitation: str) -> None:
         super().__init__()
         self._look = look
         self.rows: dict[K, QTreeWidgetItem] = {}
         self._keys: list[K] = []
         self._is_following = False
         self._held_at: QPoint | None = None
-        self.setObjectName("list")
+        named(self, name, "list").setHeaderLabels(headers)
         self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
@@ -109,10 +108,7 @@ class DragTree(QTreeWidget, Generic[K]):
         if event.source() is self:
             self.selection_dropped.emit(key, is_after)
         else:
-            urls = event.mimeData().urls()
-            self.files_dropped.emit(
-                key, is_after, tuple(Path(u.toLocalFile()) for u in urls if u.isLocalFile())
-            )
+            self.files_dropped.emit(key, is_after, local_files(event.mimeData()))
 
     @contextmanager
     def _rebuilding(self, roles: Mapping[Hashable, str]) -> Iterator[None]:

@@ -7,14 +7,13 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QHeaderView,
     QLineEdit,
     QTreeWidgetItem,
     QWidget,
 )
 
 from hre_studio.ui.widgets.basic import column
-from hre_studio.ui.widgets.tables import flat_list
+from hre_studio.ui.widgets.tables import flat_list, stretch_first_column
 
 _MOST_SHOWN = 300
 
@@ -62,9 +61,8 @@ class Picker(QFrame):
         self.list.setUniformRowHeights(True)
         self.list.setMinimumHeight(1)
         self.list.setIconSize(QSize(20, 20))
-        self.list.header().setStretchLastSection(False)
         self.list.header().setMinimumSectionSize(0)
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        stretch_first_column(self.list)
         self.setLayout(column(self.field, self.list, margin=6))
         self.field.textChanged.connect(self._narrow)
         self.list.itemClicked.connect(self._choose)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from PySide6.QtWidgets import QTableView, QTreeWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QListWidget, QTableView, QTreeWidget
 
 from hre_studio.ui.widgets.basic import named
 
@@ -29,3 +30,15 @@ def flat_list(name: str, headers: Sequence[str] = (), style: str = "") -> QTreeW
     tree.setRootIsDecorated(False)
     tree.setHeaderLabels(headers)
     return named(tree, name, style)
+
+
+def plain_list(name: str, style: str = "") -> QListWidget:
+    """Returns a list that never scrolls sideways."""
+    view = QListWidget()
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return named(view, name, style)
+
+
+def stretch_first_column(tree: QTreeWidget) -> None:
+    tree.header().setStretchLastSection(False)
+    tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

@@ -122,6 +122,10 @@ class TaskDialog(QDialog):
         self.task = Task(worker)
         self.finished.connect(lambda: self.task.stop())
 
+    def _grow_to_fit(self) -> None:
+        """Makes room for a message of several lines."""
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
 
 def run_task(
     parent: QWidget, worker: Worker, title: str, doing: str, work: Callable[[Run], T]

@@ -37,8 +37,10 @@ def test_level_in_front_is_published_with_its_edits_and_can_be_played(studio, br
         studio.choose(*MENU)
     page = (tmp_path / "game.html").read_bytes()
     assert page != page_of(path, tmp_path)
-    grid.save(studio.level, path)
-    assert page == page_of(path, tmp_path)
+    # Saving over the open file would make the studio ask whether to reload it.
+    (tmp_path / "edited").mkdir()
+    grid.save(studio.level, edited := tmp_path / "edited" / path.name)
+    assert page == page_of(edited, tmp_path)
     assert browser.opened == (tmp_path / "game.html").as_posix()
 
 

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from hre_studio.ui.jobs.worker import Latest
 from tests.support.circuits import two_switches
 from tests.support.window import wait_until
 
@@ -57,3 +58,15 @@ def test_stopping_completes_writes_and_cancels_the_jobs_of_every_tab(grid):
     grid.services.stop()
     grid.settle()
     assert events == ["written"]
+
+
+def test_a_closed_editor_drops_its_job_and_takes_no_more(grid):
+    results, worker, released = [], grid.services.tasks, threading.Event()
+    job = Latest(worker, until=grid.editor.closed)
+    job.submit(lambda _: released.wait(20), results.append)
+    grid.editor.closed.connect(lambda: released.set())
+    grid.key("Ctrl+W")
+    assert released.is_set()
+    job.submit(lambda _: "later", results.append)
+    worker.wait_for(lambda _: None)
+    assert not results

@@ -36,7 +36,8 @@ class AnalysisPanel(QWidget):
     def __init__(self, editor: SimulationCanvas) -> None:
         super().__init__()
         self.setWindowTitle("Analysis")
-        self._editor, self._job = editor, Latest(editor.services.analyses, _HURRY_SECONDS)
+        self._editor = editor
+        self._job = Latest(editor.services.analyses, _HURRY_SECONDS, until=editor.closed)
         self.found: Overview | None = None
         """Of the level as it is now."""
         self.page: Page | None = None
@@ -60,7 +61,6 @@ class AnalysisPanel(QWidget):
         return self.page.shown_setting() if self.page else {}
 
     def stop(self) -> None:
-        self._job.close()
         self._retire_page()
         self._editor.document.changed.disconnect(self._level_changed)
 

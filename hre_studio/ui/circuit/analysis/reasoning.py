@@ -14,7 +14,8 @@ from hre_studio.circuit.simulation.engine import CircuitState
 from hre_studio.ui.circuit.analysis.page import Page, sentence
 from hre_studio.ui.circuit.debugging.canvas import SimulationCanvas
 from hre_studio.ui.graphics.shapes import OVERLAY, Point, Shape, TextShape, disc
-from hre_studio.ui.widgets.basic import IconButton, Stretch, column, named, plain_tip, row
+from hre_studio.ui.widgets.basic import IconButton, Stretch, column, plain_tip, row
+from hre_studio.ui.widgets.tables import plain_list
 
 _MARKS = {
     StepKind.FORCED: ("arrow-right-thin", "muted"),
@@ -37,14 +38,13 @@ class ReasoningPage(Page):
         self.summary.setToolTip(plain_tip(_CAVEAT))
         self.previous_button = IconButton(look, "chevron-up", "Previous step", lambda: self._go(-1))
         self.next_button = IconButton(look, "chevron-down", "Next step", lambda: self._go(1))
-        self.list = named(QListWidget(), "Steps of reasoning", "steps")
+        self.list = plain_list("Steps of reasoning", "steps")
         self.list.setWordWrap(True)
         self.list.setIconSize(QSize(16, 16))
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setLayoutMode(QListWidget.LayoutMode.Batched)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemSelectionChanged.connect(self._show_step)
         editor.state_preview_ended.connect(self.list.clearSelection)
         QShortcut(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QImage, QPainter, QPixmap
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import (
     QFormLayout,
     QListWidget,
@@ -169,7 +169,7 @@ class GalleryDialog(PreviewDialog):
         generated, image, winners = news
         self.candidates.append(generated)
         caption = f"{len(self.candidates)} · {winners} · {counted(generated.crossings, 'crossing')}"
-        item = QListWidgetItem(untinted(QPixmap.fromImage(image)), caption, self.tiles)
+        item = QListWidgetItem(untinted(image), caption, self.tiles)
         item.setToolTip(plain_tip("\nTwin: ".join(made.message for made in generated.pair)))
         self._enable_buttons()
 

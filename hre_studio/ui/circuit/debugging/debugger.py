@@ -32,7 +32,7 @@ class CircuitDebugger:
     ) -> None:
         self._editor, self._shown_setting = editor, shown_setting
         self._runner = runner = editor.runner
-        self._job = Latest(editor.services.engine)
+        self._job = Latest(editor.services.engine, until=editor.closed)
         self._explained: frozenset[int] | None = None
         runner.frame_ready.connect(self._drop_stale_answer)
         runner.why_wanted.connect(self._ask_about_lane)
@@ -65,9 +65,6 @@ class CircuitDebugger:
             "probe": self._subject() in runner.probes,
         }
         return [command for command, is_on in states.items() if is_on]
-
-    def close(self) -> None:
-        self._job.close()
 
     def _subject(self) -> int | None:
         """Returns the selected element, or the source of the selected wire."""

@@ -95,8 +95,6 @@ class CircuitEditor(CircuitPointerInput):
         return toolbox.TOOLS
 
     def placing_own(self, tool: Tool, pointer: Pointer) -> Edit[Level]:
-        if tool.id not in toolbox.PARTS:
-            raise Refusal("Click this tool to take it.")
         return toolbox.placing(self.committed, toolbox.PARTS[tool.id], pointer)
 
     def all_keys(self) -> Sequence[Hashable]:
@@ -198,7 +196,6 @@ class CircuitEditor(CircuitPointerInput):
         self.source.flush()
 
     def close(self) -> None:
-        self._debugger.close()
         self.panel.stop()
         super().close()
 

@@ -62,7 +62,8 @@ class CircuitPlaytest(CircuitCanvas):
         stored = {**services.settings.get("play_rules", {}), **item.rules}
         self._rules = item.session.rules if item.session else play_rules.rules_from(stored)
         self._chosen_seed = item.seed
-        self._settling, self._counting = Latest(services.engine), Latest(services.checks)
+        self._settling = Latest(services.engine, until=self.closed)
+        self._counting = Latest(services.checks, until=self.closed)
         self._recorder: Recorder | None = None
         self.notes = pens.Pens(self.scene)
         self.header = CircuitPlayBar(item, self.handlers)
@@ -137,8 +138,6 @@ class CircuitPlaytest(CircuitCanvas):
 
     def close(self) -> None:
         self._clock.stop()
-        self._settling.close()
-        self._counting.close()
         if self._recorder:
             self._recorder.leave()
         self._item.memory.clear()

@@ -44,7 +44,7 @@ class CircuitCanvas(CanvasEditor[Level]):
         super().__init__(document, services)
         CanvasInput(self)
         self.scene.fell_behind.connect(services.frame_gate.claim)
-        self._routing = Latest(services.engine)
+        self._routing = Latest(services.engine, until=self.closed)
         self._debounce = single_shot(self, self._route, _DEBOUNCE_MS)
         self._redraw_due = single_shot(self, services.frame_gate.claim)
         self._redraw_due.timeout.connect(self.redraw)
@@ -148,7 +148,6 @@ class CircuitCanvas(CanvasEditor[Level]):
     def close(self) -> None:
         self._debounce.stop()
         self._redraw_due.stop()
-        self._routing.close()
         super().close()
 
     def _update_wiring(self, level: Level) -> None:

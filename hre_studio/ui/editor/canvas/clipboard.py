@@ -80,6 +80,8 @@ class PieceEditor(CanvasEditor[L]):
         return (*self.own_tools(), *map(Tool.of_stamp, stamps))
 
     def placing(self, tool: Tool, pointer: Pointer) -> Edit[L]:
+        if not tool.places:
+            raise Refusal("Click this tool to take it.")
         if tool.stamp is None:
             return self.placing_own(tool, pointer)
         try:

@@ -1,53 +1,42 @@
 """The Suggest a Fix dialog, which lists single edits that win or get further."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidgetItem
 
 from hre_studio.core.wording import counted
 from hre_studio.grid.editing.edits import put
 from hre_studio.grid.model.level import Level
 from hre_studio.grid.repair.search import Fix, FixResults, find_fixes
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
-from hre_studio.ui.editor.preview_dialog import PreviewDialog, apply_result
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.graphics.shapes import Picture
-from hre_studio.ui.grid.solving.dialog import board_picture
+from hre_studio.ui.grid.solving.dialog import BoardsDialog, board_picture
 from hre_studio.ui.jobs.worker import Latest
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import Stretch, column, label, named, row
+from hre_studio.ui.widgets.basic import Stretch, column
+from hre_studio.ui.widgets.tables import plain_list
 from hre_studio.ui.widgets.task import Run
 
 _TRYING = "Trying single edits…"
 _LIST_LINES = 7
 
 
-class FixDialog(PreviewDialog):
+class FixDialog(BoardsDialog):
     """Shows the board before and after the chosen fix, and applies it as one undo step."""
 
     def __init__(self, editor: CanvasEditor[Level]) -> None:
-        super().__init__(editor.view, editor.services, "Suggest a Fix", "Apply")
-        self._editor, self._level = editor, editor.level
+        super().__init__(editor, "Suggest a Fix", "Apply", "The board with the edit")
         self._fixes: tuple[Fix, ...] = ()
         self._picked: Fix | None = None
         """The user's own choice, which stays chosen while better fixes arrive."""
-        self._drawing = Latest(editor.services.engine)
-        self.finished.connect(lambda: self._drawing.close())
-        self.before_caption = label("Now", "heading")
-        self.after_caption = label("With the edit", "heading")
-        self.before_view = self.picture_view("Your board")
-        self.after_view = self.picture_view("The board with the edit")
-        self.list = named(QListWidget(), "Fixes", "list")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._drawing = Latest(editor.services.engine, until=self.finished)
+        self.own_caption.setText("Now")
+        self.found_caption.setText("With the edit")
+        self.list = plain_list("Fixes", "list")
         self.list.setFixedHeight(_LIST_LINES * self.fontMetrics().height())
         self.list.currentRowChanged.connect(self._pick)
         self.list.itemDoubleClicked.connect(self.accept)
         self.task.result_published.connect(self._list)
-        halves = row(
-            Stretch(column(self.before_caption, self.before_view)),
-            Stretch(column(self.after_caption, self.after_view)),
-            spacing=12,
-        )
-        self.arrange(column(Stretch(halves), self.list, spacing=8))
+        self.arrange(column(Stretch(self.boards), self.list, spacing=8))
         self.list.setFocus()
         self._preview()
 
@@ -56,7 +45,7 @@ class FixDialog(PreviewDialog):
         return self._fixes[self.list.currentRow()] if self._fixes else None
 
     def run(self) -> None:
-        level = self._level
+        level = self.level
 
         def work(run: Run) -> FixResults:
             def report(results: FixResults) -> None:
@@ -67,14 +56,13 @@ class FixDialog(PreviewDialog):
 
         self.task.start(_TRYING, work, self._ended)
         if dialogs.run(self) and (fix := self.chosen):
-            edit = Edit(fix.words.action, put(level, fix.edit), tuple(fix.edit))
-            apply_result(self._editor, level, edit)
+            self.apply(Edit(fix.words.action, put(level, fix.edit), tuple(fix.edit)))
 
     def _list(self, results: FixResults) -> None:
         if results.fixes == self._fixes:
             return
         self._fixes = fixes = results.fixes
-        self.before_caption.setText(f"Now: {results.before.outcome}")
+        self.own_caption.setText(f"Now: {results.before.outcome}")
         icon = ("check", "good") if results.wins else ("arrow-right-thin", "warning")
         self.list.blockSignals(True)
         self.list.clear()
@@ -90,7 +78,7 @@ class FixDialog(PreviewDialog):
         self._preview()
 
     def _preview(self) -> None:
-        level, fix = self._level, self.chosen
+        level, fix = self.level, self.chosen
         self.accept_button.setEnabled(bool(fix))
 
         def draw(_: object) -> tuple[Picture, Picture | None]:
@@ -98,10 +86,10 @@ class FixDialog(PreviewDialog):
             return board_picture(level, fix.edit if fix else ()), after
 
         def show(pictures: tuple[Picture, Picture | None]) -> None:
-            self.before_view.show_picture(pictures[0])
-            self.after_view.show_picture(pictures[1])
+            self.own_view.show_picture(pictures[0])
+            self.found_view.show_picture(pictures[1])
             if fix:
-                self.after_caption.setText(f"With the edit: {fix.progress.outcome}")
+                self.found_caption.setText(f"With the edit: {fix.progress.outcome}")
 
         self._drawing.submit(draw, show)
 

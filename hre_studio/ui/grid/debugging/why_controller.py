@@ -30,7 +30,7 @@ class WhyController:
     def __init__(self, editor: GridCanvas, runner: GridRunner) -> None:
         self._editor, self._runner = editor, runner
         # The search for fixes must not hold up the run, which has the engine's worker.
-        self._job = Latest(editor.services.analyses)
+        self._job = Latest(editor.services.analyses, until=editor.closed)
         self._shown: Reason | None = None
         self._fixes: tuple[Level, list[Fix]] | None = None
         self._waiting: int | None = None
@@ -56,9 +56,6 @@ class WhyController:
     def about_cell(self, place: Place, side: str | None = None) -> None:
         tick = max(self._runner.position, 1)
         self._ask(lambda run, check: why.why(run.extended(tick), tick, place, check, side))
-
-    def close(self) -> None:
-        self._job.close()
 
     def _about_spot(self, tick: int, lane: int) -> None:
         if not (lanes := self._runner.lanes) or not tick:

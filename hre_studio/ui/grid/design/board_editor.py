@@ -315,11 +315,6 @@ class BoardEditor(GridCanvas, PieceEditor[Level]):
     def properties(self) -> PropertySheet[Level]:
         return cell_properties(self.level, self.places(), self.channel, may_lock=self.is_designer)
 
-    def close(self) -> None:
-        self._why.close()
-        self.panel.stop()
-        super().close()
-
     def _move_block(
         self,
         verb: str,

@@ -20,7 +20,6 @@ from hre_studio.ui.grid.solving.solve import SolveDialog
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.commands import Handlers
 
-SHRINK = "Shrink"
 _MOST_NAMED = 5
 
 
@@ -80,9 +79,9 @@ class GridEditor(BoardEditor):
         size = f"{resized.width} x {resized.height}"
         question = f"A board of {size} cuts off {counted(len(lost), 'cell')}: {listed(names)}."
         self.scene.show_layer("lost", {place: self.halo(place, "error") for place in lost})
-        answer = dialogs.ask(self.view, "Shrink the Board", question, SHRINK, dialogs.CANCEL)
+        is_wanted = dialogs.confirm(self.view, "Shrink the Board", question, "Shrink")
         self.scene.show_layer("lost", {})
-        return answer == SHRINK
+        return is_wanted
 
     def _flip_locks(self, places: Sequence[Place]) -> None:
         locks = not all(self.level.at(place).locked for place in places)

@@ -83,8 +83,6 @@ def icon_of(id_: str, channel: Channel = Channel.GREEN) -> tuple[Shape, ...]:
 
 
 def placing(level: Level, tool_id: str, place: Place, channel: Channel) -> Edit[Level]:
-    if tool_id in _DRAGGED:
-        raise Refusal("Click this tool to take it.")
     if not level.holds(place):
         raise Refusal("That is off the board.")
     old = level.at(place)

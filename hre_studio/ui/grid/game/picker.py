@@ -28,11 +28,11 @@ from hre_studio.ui.graphics.symbols import Symbols
 from hre_studio.ui.graphics.theme import Theme
 from hre_studio.ui.grid.game.level_card import CARD, PICTURE, CardFace, LevelCard
 from hre_studio.ui.grid.playtest.progress import LevelProgress
-from hre_studio.ui.grid.playtest.widgets import GameButton, framed
+from hre_studio.ui.grid.playtest.widgets import GameButton
 from hre_studio.ui.grid.view import drawing
 from hre_studio.ui.grid.view.geometry import CELL
 from hre_studio.ui.jobs.worker import Latest
-from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, holding, label, row
+from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, framed, holding, label, row
 from hre_studio.ui.widgets.commands import Handlers
 
 _GAP, _MARGIN, _HEADING = 12, 32, 214
@@ -48,7 +48,7 @@ class _ChapterList(QScrollArea):
         self._has_headings = False
         self._chapters = column(None, margin=QMargins(_MARGIN, 24, _MARGIN, 8), spacing=10)
         self._columns = 0
-        self.setWidget(framed("gameGround", self._chapters))
+        self.setWidget(framed(self._chapters, "gameGround"))
 
     def add(self, heading: QWidget | None, cards: Sequence[LevelCard]) -> None:
         grid = QGridLayout()
@@ -105,7 +105,7 @@ class GamePicker(Editor[Game]):
             if chapter.levels:
                 self.surface.add(self._heading(index), [self.cards[e.id] for e in chapter.levels])
         self.header = self._build_header(partial(choose, self._next))
-        self._drawing = Latest(services.analyses)
+        self._drawing = Latest(services.analyses, until=self.closed)
         services.look.changed.connect(self.draw)
         if first := self.cards.get(self._next or last_played):
             self.surface.setFocusProxy(first)
@@ -125,10 +125,6 @@ class GamePicker(Editor[Game]):
         return (
             "Pick a level. Stars: one for the win, one for par in cells, one for par in the rest."
         )
-
-    def close(self) -> None:
-        self._drawing.close()
-        super().close()
 
     def _face(self, id_: str) -> CardFace:
         number = self._numbers[id_]
@@ -191,7 +187,7 @@ class GamePicker(Editor[Game]):
         standing = column(None, row(stars, None, self.tally), bar, None)
         parts = Stretch(column(title, author, spacing=0)), standing, row(save, self.play, spacing=8)
         header = framed(
-            "gameBar", row(*parts, margin=QMargins(_MARGIN, 16, _MARGIN, 16), spacing=28)
+            row(*parts, margin=QMargins(_MARGIN, 16, _MARGIN, 16), spacing=28), "gameBar"
         )
         header.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.play.setVisible(bool(self._next))

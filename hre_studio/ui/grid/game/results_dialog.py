@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from secrets import token_hex
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem
 
 from hre_studio import formats
 from hre_studio.core.problems import LevelError, Refusal
@@ -22,7 +22,7 @@ from hre_studio.ui.storage.settings import Settings
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.basic import column, label, row
 from hre_studio.ui.widgets.error_text import cause_of
-from hre_studio.ui.widgets.tables import flat_list
+from hre_studio.ui.widgets.tables import flat_list, stretch_first_column
 
 _TITLE = "Save My Results"
 _HOLDS = (
@@ -47,8 +47,7 @@ class ResultsDialog(QDialog):
             "Your results", ["Level", "Best win", "Runs", "Hints", "Time"], "list"
         )
         self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.table.header().setStretchLastSection(False)
-        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        stretch_first_column(self.table)
         for index, width in enumerate((100, 56, 56, 70), 1):
             self.table.setColumnWidth(index, width)
         for level in levels:

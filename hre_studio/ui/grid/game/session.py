@@ -101,8 +101,8 @@ class GameSession(PlaySession):
 
     def _reset(self) -> None:
         question = "Forget your boards, stars and used hints in every level of this pack?"
-        answers, editor = (_START_OVER, dialogs.CANCEL), self._editor
-        if editor and dialogs.ask(editor.surface, _START_OVER, question, *answers) == _START_OVER:
+        editor = self._editor
+        if editor and dialogs.confirm(editor.surface, _START_OVER, question, _START_OVER):
             for progress in self.progress.values():
                 progress.forget()
             keep_known_parts(self._services.settings, self._player, ())

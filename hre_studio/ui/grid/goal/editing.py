@@ -37,7 +37,7 @@ class ChipEditing(ABC):
     def __init__(self, editor: GridCanvas, moved: Callable[[], None]) -> None:
         """`moved` is called when another cell is chosen."""
         self._editor, self._moved = editor, moved
-        self._job = Latest(editor.services.checks)
+        self._job = Latest(editor.services.checks, until=editor.closed)
         self._typing: _Typing | None = None
 
     @abstractmethod
@@ -68,9 +68,6 @@ class ChipEditing(ABC):
     @property
     def level(self) -> Level:
         return self._editor.level
-
-    def stop(self) -> None:
-        self._job.close()
 
     def add(self, channel: Channel) -> None:
         self._set_line(f"Add {channel}", (*self._line(self.level), channel))

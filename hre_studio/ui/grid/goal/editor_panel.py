@@ -81,10 +81,6 @@ class GoalEditorPanel(GoalPanel):
         hidden = ["hide-test"] if self._tests.is_hidden else []
         return [roles.COMMANDS[goal_kind(self._editor.level)], *hidden]
 
-    def stop(self) -> None:
-        self._pattern.stop()
-        self._tests.stop()
-
     def refresh(self) -> None:
         super().refresh()
         level = self._editor.level

@@ -65,9 +65,6 @@ class GoalPanel(QWidget):
     def checked(self) -> list[str]:
         return []
 
-    def stop(self) -> None:
-        """Cancels its jobs, before the editor closes."""
-
     def refresh(self) -> None:
         level = self._editor.level
         self._captions.setVisible(level.is_stream)

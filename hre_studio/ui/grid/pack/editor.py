@@ -45,7 +45,7 @@ class PackEditor(TreeEditor[PlacedPack, PackKey]):
         self._read = Game(self.pack, self.level.folder, {}, {})
         """The levels' files, as they were last read."""
         self._named: object = None
-        self._reading = Latest(services.analyses)
+        self._reading = Latest(services.analyses, until=self.closed)
         self.panel = PartsPanel(services.look)
         self.panel.chosen.connect(lambda id_: self.select([id_]))
         tree.itemActivated.connect(self._open_levels)
@@ -61,10 +61,6 @@ class PackEditor(TreeEditor[PlacedPack, PackKey]):
         read = self._read.levels
         levels = {e.id: replace(read[e.id], entry=e) for e in self.pack.entries if e.id in read}
         return replace(self._read, pack=self.pack, levels=levels)
-
-    def close(self) -> None:
-        self._reading.close()
-        super().close()
 
     def draw(self) -> None:
         if self._named != (named := {(e.id, self.level.folder, e.file) for e in self.pack.entries}):

@@ -14,11 +14,11 @@ from hre_studio.grid.packs.quick_fixes import quick_fix_for
 from hre_studio.ui.editor.base import Editor
 from hre_studio.ui.editor.dock_layout import DockLayout
 from hre_studio.ui.editor.document import Document
-from hre_studio.ui.editor.kind import CheckResult, FileKind, Origin, SaveConflict
+from hre_studio.ui.editor.kind import CheckResult, FileKind, Origin
 from hre_studio.ui.editor.play_options import Course, PlayOptions
 from hre_studio.ui.editor.play_session import PlaySession
 from hre_studio.ui.editor.services import Services
-from hre_studio.ui.graphics.shapes import Picture, Rect, TextShape
+from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.grid.game.courses import course_of
 from hre_studio.ui.grid.game.session import GameSession
 from hre_studio.ui.grid.pack import menus, placed
@@ -70,9 +70,8 @@ class PackKind(FileKind[PlacedPack]):
     ) -> tuple[PlacedPack, bytes]:
         level = level.moved_to(path.parent.absolute())
         data = self.to_bytes(level)
-        is_guarded = not overwrite and origin.data is not None and path.is_file()
-        if is_guarded and self.read(path) not in (origin.data, data):
-            raise SaveConflict
+        if not overwrite:
+            self._require_unchanged(path, origin, data)
         format.save(level.pack, path)
         return level, data
 
@@ -91,7 +90,7 @@ class PackKind(FileKind[PlacedPack]):
     def picture(self, level: PlacedPack) -> Picture:
         chapters = range(len(level.pack.chapters))[:6]
         names = "\n".join(level.pack.chapter_title(index)[:24] for index in chapters)
-        return Picture([TextShape(names, size=22, colour="muted")], Rect(-160, -100, 320, 200))
+        return Picture.of_text(names, 22)
 
     def courses(self, level: PlacedPack, path: Path, options: PlayOptions) -> Sequence[Course]:
         return [course_of(game_of(*level), options.player)]

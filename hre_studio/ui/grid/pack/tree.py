@@ -10,6 +10,7 @@ from hre_studio.grid.packs.game import Game
 from hre_studio.grid.packs.guide import part_guides
 from hre_studio.grid.packs.pack import PackEntry
 from hre_studio.ui.graphics.look import Look
+from hre_studio.ui.grid.playtest.progress import in_words
 from hre_studio.ui.widgets.basic import plain_tip
 from hre_studio.ui.widgets.drag_tree import DragTree
 
@@ -29,9 +30,7 @@ class PackTree(DragTree[PackKey]):
     """Shows a pack's chapters and levels, with what the levels' files say."""
 
     def __init__(self, look: Look) -> None:
-        super().__init__(look, _INVITATION)
-        self.setAccessibleName("Pack")
-        self.setHeaderLabels(list(_COLUMNS))
+        super().__init__(look, "Pack", list(_COLUMNS), _INVITATION)
         self.setIconSize(QSize(18, 22))
         self.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setItemsExpandable(False)
@@ -86,7 +85,7 @@ def _par(game: Game, entry: PackEntry) -> str:
         return ""
     if not level.par:
         return "no solution" if level.level.has_goal else "sandbox"
-    return f"{counted(level.par.cells, 'cell')}, {counted(level.par.ticks, 'tick')}"
+    return in_words(level.par)
 
 
 def _opens(entry: PackEntry, numbers: Mapping[str, int]) -> str:

@@ -95,7 +95,8 @@ class GridPlaytest(BoardEditor):
         self.tools_changed.connect(screen.parts.refresh)
         self.refreshed.connect(screen.parts.refresh)
         screen.win.dismissed.connect(self.surface.setFocus)
-        self._scoring, self._proving = Latest(services.checks), Latest(services.tasks)
+        self._scoring = Latest(services.checks, until=self.closed)
+        self._proving = Latest(services.tasks, until=self.closed)
         self._scoring.submit(partial(rules.score, level), partial(self._take_par, level))
 
     def build_page(self) -> QWidget:
@@ -161,8 +162,6 @@ class GridPlaytest(BoardEditor):
             self._count_time()
 
     def close(self) -> None:
-        self._scoring.close()
-        self._proving.close()
         self._recorder.leave()
         self.screen.guide.stop()
         self.screen.win.dismiss()

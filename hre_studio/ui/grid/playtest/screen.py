@@ -16,7 +16,7 @@ from hre_studio.ui.grid.design.board_editor import BoardEditor
 from hre_studio.ui.grid.playtest.failure import FailureCard
 from hre_studio.ui.grid.playtest.guide import PartGuidePanel
 from hre_studio.ui.grid.playtest.stars import StarRow
-from hre_studio.ui.grid.playtest.widgets import GameButton, framed
+from hre_studio.ui.grid.playtest.widgets import GameButton
 from hre_studio.ui.grid.playtest.win import WinOverlay
 from hre_studio.ui.panels.toolbox import Toolbox
 from hre_studio.ui.widgets.basic import (
@@ -24,6 +24,7 @@ from hre_studio.ui.widgets.basic import (
     FixedLabelBox,
     Stretch,
     column,
+    framed,
     holding,
     label,
     named,
@@ -196,12 +197,12 @@ class GameScreen(QFrame):
             history,
             helps,
         )
-        return framed("gameBar", row(*parts, margin=QMargins(14, 6, 14, 6), spacing=16))
+        return framed(row(*parts, margin=QMargins(14, 6, 14, 6), spacing=16), "gameBar")
 
     def _dock(self) -> QWidget:
         chips, stock = self._editor.channel_buttons, self._editor.level.stock
         parts = Stretch(self.parts, 1000), column(None, chips, None, spacing=0), None
-        frame = framed("gameDock", row(*parts, margin=QMargins(8, 2, 12, 2), spacing=14))
+        frame = framed(row(*parts, margin=QMargins(8, 2, 12, 2), spacing=14), "gameDock")
         chips.setVisible(any(stock.get(item, 1) for item in _COLOURED))
         return frame
 
@@ -224,7 +225,7 @@ class GameScreen(QFrame):
         about = holding(column(task, goal.judged, spacing=_SPACING))
         self._texts = about, caption
         parts = caption, self._advice_area, about, Stretch(goal), self.failure, self._controls
-        side = framed("gameSide", column(*parts, margin=_MARGIN, spacing=_SPACING))
+        side = framed(column(*parts, margin=_MARGIN, spacing=_SPACING), "gameSide")
         side.setFixedWidth(_SIDE_WIDTH)
         task.setVisible(not (level.tests and level.hint))  # Such a hint states the task.
         return side

@@ -1,13 +1,13 @@
-"""The buttons and frames of the player's screen."""
+"""The buttons of the player's screen."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from hre_studio.ui.graphics.look import Look
-from hre_studio.ui.widgets.basic import named, restyle
+from hre_studio.ui.widgets.basic import restyle
 
 
 class GameButton(QPushButton):
@@ -48,9 +48,3 @@ class GameButton(QPushButton):
     def _recolour(self) -> None:
         if self._shown and (icon := self._shown[0]):
             self.setIcon(self._look.icon(icon, "on_accent" if self._shown[2] else "text"))
-
-
-def framed(style: str, layout: QLayout) -> QFrame:
-    frame = named(QFrame(), "", style)
-    frame.setLayout(layout)
-    return frame

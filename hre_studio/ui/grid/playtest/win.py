@@ -14,9 +14,8 @@ from hre_studio.grid.packs.rules import Score
 from hre_studio.ui.editor.services import Services
 from hre_studio.ui.grid.playtest.progress import UNCOUNTED, BestWin
 from hre_studio.ui.grid.playtest.stars import StarRow
-from hre_studio.ui.grid.playtest.widgets import framed
 from hre_studio.ui.grid.view.channels import CHIPS
-from hre_studio.ui.widgets.basic import column, label, named, restyle, row
+from hre_studio.ui.widgets.basic import column, framed, label, named, restyle, row
 
 _SCORES = {
     "Cells": "The cells that you have built on",
@@ -86,7 +85,7 @@ class WinOverlay(QWidget):
         top = column(row(None, self.stars, None), self.heading, spacing=0)
         buttons = column(row(*main, spacing=8), row(None, *more, None))
         parts = top, self._table(), self.remark, buttons
-        self.card = framed("gameCard", column(*parts, margin=22, spacing=12))
+        self.card = framed(column(*parts, margin=22, spacing=12), "gameCard")
         self.card.setFixedWidth(400)
         self.setLayout(column(None, row(None, self.card, None), None))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

@@ -51,18 +51,26 @@ def solver_options(run: Run) -> dict[str, Any]:
 class BoardsDialog(PreviewDialog):
     """Shows the designer's board and another one, each below a caption."""
 
-    def __init__(self, editor: CanvasEditor[Level], title: str, accept_text: str) -> None:
+    def __init__(
+        self,
+        editor: CanvasEditor[Level],
+        title: str,
+        accept_text: str,
+        other: str = "The other board",
+    ) -> None:
         super().__init__(editor.view, editor.services, title, accept_text)
         self._editor, self.level, self.seed = editor, editor.level, 0
         self.own_caption = label("Your board", "heading")
-        self.found_caption = label("The other board", "heading")
-        self.own_view, self.found_view = map(self.picture_view, ("Your board", "The other board"))
-        self.own_view.show_picture(board_picture(self.level))
+        self.found_caption = label(other, "heading")
+        self.own_view, self.found_view = map(self.picture_view, ("Your board", other))
         self.boards = row(
             Stretch(column(self.own_caption, self.own_view)),
             Stretch(column(self.found_caption, self.found_view)),
             spacing=12,
         )
+
+    def apply(self, edit: Edit[Level]) -> bool:
+        return apply_result(self._editor, self.level, edit)
 
     def again_button(self, search: Callable[[], None]) -> QPushButton:
         """Makes the button that searches with the next seed."""
@@ -81,6 +89,7 @@ class SearchDialog(BoardsDialog):
 
     def __init__(self, editor: CanvasEditor[Level], title: str, *below: Part) -> None:
         super().__init__(editor, title, "Use as Solution")
+        self.own_view.show_picture(board_picture(self.level))
         self.found: WinningBoard | None = None
         self.own_caption.setText(f"Yours: {counted(len(own_cells(self.level)), 'cell')}")
         seconds = self.services.settings.get("solver_seconds", 10)
@@ -106,8 +115,7 @@ class SearchDialog(BoardsDialog):
     def run(self) -> None:
         self.search()
         if dialogs.run(self) and (found := self.found):
-            edit = Edit(f"Take solution of {size_of(found)}", found.level, ())
-            apply_result(self._editor, self.level, edit)
+            self.apply(Edit(f"Take solution of {size_of(found)}", found.level, ()))
 
     def _search_again(self) -> None:
         self.services.settings.update(solver_seconds=self.seconds.value())

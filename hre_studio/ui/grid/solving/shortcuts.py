@@ -1,20 +1,17 @@
 """The Shortcuts dialog, which lists wins that the designer did not intend, and closes them."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget
-
 from hre_studio.core.wording import counted
 from hre_studio.grid.model.level import Level
 from hre_studio.grid.solver import Shortcut, ShortcutResults, shortcuts
 from hre_studio.grid.solver.closing import Closure, close_shortcut
 from hre_studio.grid.solver.omissions import Omission
 from hre_studio.ui.editor.canvas.editor import CanvasEditor
-from hre_studio.ui.editor.preview_dialog import apply_result
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.grid.solving.dialog import SearchDialog, board_picture, size_of, solver_options
-from hre_studio.ui.widgets.basic import Stretch, label, named, row
+from hre_studio.ui.widgets.basic import Stretch, label, row
 from hre_studio.ui.widgets.dialogs import plain_button
+from hre_studio.ui.widgets.tables import plain_list
 from hre_studio.ui.widgets.task import Run
 
 
@@ -22,7 +19,7 @@ class ShortcutsDialog(SearchDialog):
     """Searches for shortcuts, and then for the change that closes each."""
 
     def __init__(self, editor: CanvasEditor[Level]) -> None:
-        self.list, self.closure = named(QListWidget(), "Shortcuts", "list"), label(wrap=True)
+        self.list, self.closure = plain_list("Shortcuts", "list"), label(wrap=True)
         self.close_button = plain_button("Close Shortcut", self._apply_closure)
         closing = row(Stretch(self.closure), self.close_button, spacing=8)
         super().__init__(editor, "Shortcuts", self.list, closing)
@@ -31,7 +28,6 @@ class ShortcutsDialog(SearchDialog):
         self._own_picture = board_picture(self.level)
         self._summary = ""
         self.list.setWordWrap(True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFixedHeight(5 * self.fontMetrics().height())
         self.list.currentRowChanged.connect(self._show_chosen)
         self.close_button.setEnabled(False)
@@ -119,5 +115,4 @@ class ShortcutsDialog(SearchDialog):
         closure, _ = self._closures[self._chosen()]
         self.reject()
         if closure.level:
-            edit = Edit("Close shortcut", closure.level, closure.walls)
-            apply_result(self._editor, self.level, edit)
+            self.apply(Edit("Close shortcut", closure.level, closure.walls))

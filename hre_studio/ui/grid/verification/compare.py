@@ -13,7 +13,6 @@ from hre_studio.grid.model.level import Level
 from hre_studio.grid.simulation.simulator import Simulator
 from hre_studio.grid.simulation.verdict import Outcome
 from hre_studio.grid.verification.equivalence import Comparison, compare
-from hre_studio.ui.editor.preview_dialog import apply_result
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.grid.verification.difference_dialog import DifferenceDialog, other_picture
@@ -64,8 +63,7 @@ class CompareDialog(DifferenceDialog):
         if not (dialogs.run(self) and (found := self._found)):
             return
         if self._adds_test:
-            edit = Edit("Add test", self._with_test(found.comparison))
-            if apply_result(self._editor, self.level, edit):
+            if self.apply(Edit("Add test", self._with_test(found.comparison))):
                 self._canvas.runner.show_test(len(self._editor.level.tests or ()))
         elif found.is_own_wrong:
             self._open_on_timeline("Your board", self.level, found.comparison.swapped())

@@ -22,6 +22,7 @@ class DifferenceDialog(BoardsDialog):
 
     def __init__(self, editor: GridCanvas, title: str, accept_text: str) -> None:
         super().__init__(editor, title, accept_text)
+        self.own_view.show_picture(board_picture(self.level))
         editor.runner.pause()
         self._canvas, self.steps = editor, ChipTable(editor.services.look)
         names = (Stretch(label(name, "section")) for name in ("Arrives", "Yours", "The other"))

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QComboBox
 from hre_studio.core.wording import counted
 from hre_studio.grid.verification.equivalence import Comparison, compare
 from hre_studio.grid.verification.strengthening import Strengthening, strengthen
-from hre_studio.ui.editor.preview_dialog import apply_result
 from hre_studio.ui.editor.tools import Edit
 from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.grid.verification.difference_dialog import DifferenceDialog, other_picture
@@ -32,10 +31,9 @@ class StrengthenDialog(DifferenceDialog):
 
     def run(self) -> None:
         self._search()
-        if dialogs.run(self) and (found := self._found):
-            edit = Edit("Strengthen tests", found.level)
-            if apply_result(self._editor, self.level, edit):
-                self._canvas.runner.show_test(len(self.level.tests or ()) + 1)
+        found = self._found if dialogs.run(self) else None
+        if found and self.apply(Edit("Strengthen tests", found.level)):
+            self._canvas.runner.show_test(len(self.level.tests or ()) + 1)
 
     def _search(self) -> None:
         """Goes on from the tests that earlier searches have added."""

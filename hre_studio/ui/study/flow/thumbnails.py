@@ -39,7 +39,7 @@ class TileThumbnails(QObject):
     def __init__(self, editor: CanvasEditor[Study], circuits: LevelKind[Level]) -> None:
         super().__init__(editor)
         self._editor, self._circuits = editor, circuits
-        self._job = Latest(editor.services.thumbnails)
+        self._job = Latest(editor.services.thumbnails, until=editor.closed)
         self._tiles: list[tuple[Rect, _Source]] = []
         self._pixmaps: dict[_Source, QPixmap] = {}
         self.items: dict[tuple[Rect, _Source], QGraphicsPixmapItem] = {}
@@ -55,7 +55,6 @@ class TileThumbnails(QObject):
         self._update()
 
     def close(self) -> None:
-        self._job.close()
         self.show_study(None)
 
     def _start_over(self) -> None:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Collection, Hashable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from hre_studio.core.fields import Number
 from hre_studio.core.problems import Refusal
@@ -21,6 +21,7 @@ from hre_studio.ui.widgets.basic import (
     row,
 )
 from hre_studio.ui.widgets.field_inputs import NumberInput
+from hre_studio.ui.widgets.tables import plain_list
 
 
 class DrawPanel(QWidget):
@@ -39,9 +40,8 @@ class DrawPanel(QWidget):
             NumberInput(Number(0, 10**8), lambda seed, _: self._draw_with(seed), complain), "Seed"
         )
         self.note = label(style="note", wrap=True)
-        self.entries = named(QListWidget(), "Draw")
+        self.entries = plain_list("Draw")
         self.entries.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.play_button = push_button("Play This Draw", play)
         another = IconButton(
             look,

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from hre_studio.core.fields import PropertySheet
 from hre_studio.core.problems import Problem, Refusal
@@ -34,7 +34,7 @@ from hre_studio.ui.study.lists.draw_panel import DrawPanel
 from hre_studio.ui.study.lists.settings import chosen_folder, store_chosen_folder
 from hre_studio.ui.study.lists.tree import ListTree
 from hre_studio.ui.widgets import dialogs
-from hre_studio.ui.widgets.basic import named, row
+from hre_studio.ui.widgets.basic import framed, row
 from hre_studio.ui.widgets.commands import Handlers
 
 _KEYS = (PoolKey, EntryKey, VariantKey)
@@ -60,8 +60,7 @@ class ListEditor(TreeEditor[LevelList, Key]):
         self.check_options = chosen_folder(services.settings, document.path)
         self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
         self.filter.textChanged.connect(self._filter)
-        self.header = named(QFrame(), "", "header")
-        self.header.setLayout(row(self.filter, margin=4))
+        self.header = framed(row(self.filter, margin=4), "header")
         self.refreshed.connect(self._show_draw)
         document.moved.connect(self._folder_changed)
         self._show_draw()

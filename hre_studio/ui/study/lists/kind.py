@@ -21,7 +21,7 @@ from hre_studio.ui.editor.document import Document
 from hre_studio.ui.editor.kind import CheckResult, FileKind
 from hre_studio.ui.editor.play_options import Course, PlayOptions
 from hre_studio.ui.editor.services import Services
-from hre_studio.ui.graphics.shapes import Picture, Rect, TextShape
+from hre_studio.ui.graphics.shapes import Picture
 from hre_studio.ui.storage.settings import Settings
 from hre_studio.ui.study.lists import menus
 from hre_studio.ui.study.lists.courses import courses_of
@@ -75,7 +75,7 @@ class ListKind(FileKind[LevelList]):
 
     def picture(self, level: LevelList) -> Picture:
         names = "\n".join(pool.name[:24] for pool in level.pools[:6])
-        return Picture([TextShape(names, size=22, colour="muted")], Rect(-160, -100, 320, 200))
+        return Picture.of_text(names, 22)
 
     def courses(self, level: LevelList, path: Path, options: PlayOptions) -> Sequence[Course]:
         return courses_of(level, levels_folder(path, options.levels), options)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidgetItem
 
 from hre_studio.core.wording import counted
 from hre_studio.study.lists.level_list import (
@@ -17,6 +17,7 @@ from hre_studio.study.lists.level_list import (
 )
 from hre_studio.ui.graphics.look import Look
 from hre_studio.ui.widgets.drag_tree import DragTree
+from hre_studio.ui.widgets.tables import stretch_first_column
 
 _INVITATION = (
     "The list is empty. Drag levels here from its levels folder, which the Properties dock "
@@ -28,11 +29,8 @@ class ListTree(DragTree[Key]):
     """Shows a level list's pools, entries and variants, and reports drops on them."""
 
     def __init__(self, look: Look) -> None:
-        super().__init__(look, _INVITATION)
-        self.setAccessibleName("Level list")
-        self.setHeaderLabels(["Name", "What"])
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().setStretchLastSection(False)
+        super().__init__(look, "Level list", ["Name", "What"], _INVITATION)
+        stretch_first_column(self)
         self.setColumnWidth(1, 250)
 
     def show_list(

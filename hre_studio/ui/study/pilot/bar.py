@@ -18,6 +18,7 @@ from hre_studio.study.session.screens import MOST_SEEDS
 from hre_studio.ui.study.pilot.clock import minutes
 from hre_studio.ui.widgets import dialogs
 from hre_studio.ui.widgets.basic import ElidedLabel, label, named, row
+from hre_studio.ui.widgets.choosers import narrow_combo
 
 SPEEDS = 1, 2, 5, 10, 60, 600
 
@@ -83,9 +84,8 @@ def ask_for_session(parent: QWidget, last_seed: int) -> tuple[int | None, str] |
 
 
 def _box(name: str, tip: str, letters: int) -> QComboBox:
-    box = QComboBox(minimumContentsLength=letters)
+    box = narrow_combo(name, letters)
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setIconSize(box.iconSize() * 0)
     return named(box, name, tip=tip)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hre_studio.core.fields import PropertySheet
 from hre_studio.study.slides.slide import COUNTDOWN, LEVEL_COUNT, Slide
@@ -21,7 +21,7 @@ from hre_studio.ui.study.page_view import PageView
 from hre_studio.ui.study.pilot.cards import PilotCard
 from hre_studio.ui.study.pilot.clock import minutes
 from hre_studio.ui.study.preview import drawing
-from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, label, named, row
+from hre_studio.ui.widgets.basic import ElidedLabel, Stretch, column, framed, label, row
 from hre_studio.ui.widgets.commands import Handlers
 
 GO_ON, REPEAT = "end-review", "repeat-tutorial"
@@ -114,11 +114,11 @@ class CardScreen(Editor[None]):
         surface = QWidget(focusPolicy=Qt.FocusPolicy.ClickFocus)
         super().__init__(Document(None), services, surface)
         self.card, self.header = card, bar
-        frame, title = named(QFrame(), "", "pilotCard"), label(card.title, "cardTitle", wrap=True)
-        frame.setMaximumWidth(820 if card.html else 560)
+        title = label(card.title, "cardTitle", wrap=True)
         body: QWidget = PageView(card.html) if card.html else label(card.text[:1000], wrap=True)
         kind = label(card.label, "error" if card.is_fault else "note")
-        frame.setLayout(column(kind, title, body, margin=22, spacing=10))
+        frame = framed(column(kind, title, body, margin=22, spacing=10), "pilotCard")
+        frame.setMaximumWidth(820 if card.html else 560)
         middle = row(None, Stretch(frame, 20), None)
         surface.setLayout(column(*([middle] if card.html else [None, middle, None]), margin=16))
 

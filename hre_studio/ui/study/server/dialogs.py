@@ -114,7 +114,7 @@ class _CheckoutDialog(TaskDialog, Generic[T]):
     def _show_state(self) -> None:
         for part in (self._fields, self.go):
             part.setEnabled(not self.task.is_busy)
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        self._grow_to_fit()
 
 
 class RunDialog(_CheckoutDialog[Server]):
