@@ -15,6 +15,7 @@ from hre_studio.study.config import storage
 from hre_studio.study.config.study import CONFIG
 from hre_studio.ui.editor.kind import kind_of
 from hre_studio.ui.editor.picture_options import PictureOptions
+from hre_studio.ui.editor.tools import Pointer
 from hre_studio.ui.grid.view.geometry import middle
 from tests.support.window import MIDDLE, SHIFT, typing
 
@@ -254,3 +255,9 @@ def test_zoom_holds_the_point_under_the_pointer_and_fit_comes_back(studio, case,
 def test_key_leads_from_properties_back_to_the_canvas(studio, path, key):
     studio.key("F2", key, "W")
     assert (studio.editor.tool_id, studio.steps) == ("wire", [])
+
+
+def test_a_tool_that_places_nothing_refuses_a_drop(studio, case, path):
+    editor = studio.editor
+    assert not editor.perform(lambda: editor.placing(editor.tool("wire"), Pointer(case.free)))
+    assert editor.message == "Click this tool to take it."
