@@ -169,11 +169,11 @@ def _layers(found: _Findings, digits: str | None) -> dict[str, Layer]:
 def _badge(found: _Findings, id_: int, text: str, share: float, colour: str) -> tuple[Shape, ...]:
     element, width = found.circuit.level.elements[id_], 10 * len(text) + 10
     x, y = element.x, element.y
-    top = y + (52 if element.function else 33)  # Below a gate's true function, or a switch's die.
+    top = y + (51 if element.function else 30)  # Below a gate's true function, or a switch's die.
     return (
         RectShape(
             Rect.around([(x, y)], 31), UNDERLAY, colour, radius=8, opacity=0.06 + 0.5 * share
         ),
-        RectShape(Rect(x - width / 2, top, width, 22), OVERLAY, "raised", colour, radius=6),
-        TextShape(text, (x, top + 11), OVERLAY + 1, 16, bold=True),
+        RectShape(Rect(x - width / 2, top, width, 20), OVERLAY, "raised", colour, radius=6),
+        TextShape(text, (x, top + 10), OVERLAY + 1, 16, bold=True),
     )

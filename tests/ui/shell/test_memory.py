@@ -27,7 +27,8 @@ def test_scaled_pictures_of_the_welcome_page_go_with_it(studio):
     assert not QPixmapCache.find("tile", QPixmap())
 
 
-def test_a_closed_studio_frees_its_icons_and_its_player(app, qtbot, tmp_path):
+@pytest.mark.usefixtures("launch")  # It keeps collections off the workers' threads.
+def test_a_closed_studio_frees_its_icons_and_its_player(app, tmp_path):
     studio = Studio(app, tmp_path / "home", tmp_path)
     studio.key("Ctrl+N", "Ctrl+Shift+N")
     studio.workbench.opener.open(LEVELS / "grid")

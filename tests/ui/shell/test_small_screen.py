@@ -27,7 +27,8 @@ def fits(size, room=SMALL):
 
 
 @pytest.fixture
-def start(app, tmp_path):
+def start(app, launch, tmp_path):
+    """`launch` keeps collections off the workers' threads."""
     workbenches = []
 
     def build():
