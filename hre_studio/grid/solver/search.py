@@ -33,7 +33,7 @@ class Kernel(NamedTuple):
     run_work: int
 
 
-INTERPRETED = Kernel(plain_state, annealing.anneal, 30_000, 300_000)
+INTERPRETED = Kernel(plain_state, annealing.anneal, 10_000, 300_000)
 
 
 def compiled_kernel() -> Kernel:

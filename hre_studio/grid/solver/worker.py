@@ -14,7 +14,7 @@ from typing import IO
 
 from hre_studio.grid.model.level import Level
 from hre_studio.grid.proof.exact.search import ExactSearch, any_win
-from hre_studio.grid.solver.kernels import KernelLoader
+from hre_studio.grid.solver.kernels import KernelLoader, seems_compiled
 from hre_studio.grid.solver.messages import Assignment, Claim, Effort, Finding, LowerBound, Message
 from hre_studio.grid.solver.search import BoardAnnealer, Kernel
 from hre_studio.grid.solver.task import Board
@@ -22,8 +22,9 @@ from hre_studio.grid.solver.task import Board
 _SEARCHES_KEPT = 256
 _NICENESS = 3
 """A window comes first, yet on a busy machine the search gets half of what others get."""
-_SECONDS_BEFORE_NUMBA, _SECONDS_BEFORE_NUMBA_FIRST = 2.5, 0.3
-"""So long a worker looks for a first board without it. The first one must start the compiler."""
+_SECONDS_BEFORE_NUMBA, _SECONDS_UNCOMPILED = 0.3, 2.5
+"""So long the first worker, which starts the compiler, looks for a first board without it; and so
+long the others, if there is no machine code to load."""
 _FINDER_SHARE, _FINDER_SHARE_UNCOMPILED = 0.5, 0.85
 _LEAST_PROOF_SHARE = 0.1
 _PROVABLE_GAP = 2
@@ -65,12 +66,11 @@ def _work(inbox: IO[bytes], send: Callable[[Message], None]) -> None:
 
     def kernels() -> Iterator[Kernel]:
         """Plain Python and the SAT solver answer most tasks sooner than Numba is imported."""
-        until = time.monotonic() + (
-            _SECONDS_BEFORE_NUMBA_FIRST if is_first else _SECONDS_BEFORE_NUMBA
-        )
-        yield loader.kernel
-        while searches.is_finding and time.monotonic() < until:
+        until = time.monotonic() + (_SECONDS_BEFORE_NUMBA if is_first else _SECONDS_UNCOMPILED)
+        if is_first or not seems_compiled():
             yield loader.kernel
+            while searches.is_finding and time.monotonic() < until:
+                yield loader.kernel
         loader.start()
         # Only now: NumPy must be loaded before the thread, and the compiler keeps its priority.
         threading.Thread(target=listen, daemon=True).start()

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from numba.core import event
 from numba.extending import register_jitable
 
-from hre_studio.grid.solver.kernel import annealing
+from hre_studio.grid.solver.kernel import SHARE_FILE, annealing
 from hre_studio.grid.solver.kernel.state import FIELDS, FUNCTIONS, State
 
 _RECORD = np.dtype(list(FIELDS), align=True)
@@ -40,7 +40,7 @@ def _entry() -> "numba.core.dispatcher.Dispatcher":
 
 anneal = _entry()
 HAS_CACHE = anneal.stats.cache_path is not None
-_SHARE_FILE = Path(anneal.stats.cache_path or "", "compiled-share")
+_SHARE_FILE = Path(anneal.stats.cache_path or "", SHARE_FILE)
 
 
 class _NotCached(Exception):
