@@ -48,7 +48,7 @@ def survey(s: State) -> None:
     count = triggers = visible = 0
     for index in range(s.used_count):
         cell = s.cells[s.used[index]]
-        s.sources[count] = s.used[index]
+        s.sources[count], s.source_triggers[count] = s.used[index], _trigger(cell)
         count += _trigger(cell) != 0
         triggers |= _trigger(cell)
         visible |= 1 << 2 * field(cell, TOGGLE) | 3 << 2 * field(cell, ROTATOR)
@@ -61,11 +61,11 @@ def spread(s: State, active: int, phases: int) -> int:
     """Adds one tick's signals to `emitted`, and returns their number."""
     top = 0
     for index in range(s.source_count):
-        place = s.sources[index]
-        cell = s.cells[place]
-        sides = _live_wires(cell, phases)
-        s.stack[top] = place << 4 | sides
-        top += (_trigger(cell) & active != 0) & (sides != 0)
+        if s.source_triggers[index] & active:
+            place = s.sources[index]
+            sides = _live_wires(s.cells[place], phases)
+            s.stack[top] = place << 4 | sides
+            top += sides != 0
     s.stamp += 16
     stamp = s.stamp
     signals = 0

@@ -82,6 +82,7 @@ FIELDS: tuple[tuple[str, str] | tuple[str, str, int], ...] = (
     # Scratch space.
     ("version", "i8"),
     ("sources", "i8", PLACES),
+    ("source_triggers", "i8", PLACES),
     ("source_count", "i8"),
     ("triggers", "i8"),
     ("visible", "i8"),
