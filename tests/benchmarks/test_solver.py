@@ -89,6 +89,12 @@ def test_random_patterns(figure):
     figure("60 random patterns, mean", f"{mean(cells):.2f} cells", "8.03", "7.7", mean(cells) < 7.7)
     figure("60 random patterns, largest", f"{max(cells)} cells", "34", "15", max(cells) <= 15)
     figure("60 random patterns, proved smallest", str(proved), "0")
+    hardest = sorted(range(60), key=cells.__getitem__)[-3:]
+    for seconds in SECONDS, 10:
+        results = (solve(random_level(n), seconds=seconds, seed=s) for n in hardest for s in (1, 2))
+        sizes = sorted(result.best.cells for result in results)
+        title = f"The three largest with two other seeds, in {seconds} s"
+        figure(title, f"{sizes} cells", "", "15", sizes[-1] <= 15)
 
 
 @needs_cases

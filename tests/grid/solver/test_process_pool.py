@@ -13,11 +13,20 @@ import pytest
 from hre_studio.core.cancel import Cancelled
 from hre_studio.core.problems import Refusal
 from hre_studio.grid.solver import SearchPhase, process_pool, shortcuts, solve
+from hre_studio.grid.solver.kernels import seems_compiled
 from hre_studio.grid.solver.messages import Assignment
 from hre_studio.grid.solver.task import SearchTask
 from tests.support.cases import ROOT
 from tests.support.grids import board
-from tests.support.solving import ENDS, STRAIGHT, UNKNOWN, asking, children, needs_proc
+from tests.support.solving import (
+    ENDS,
+    STRAIGHT,
+    UNKNOWN,
+    asking,
+    children,
+    compile_solver,
+    needs_proc,
+)
 
 pytestmark = needs_proc
 LEVEL = board(*ENDS, *STRAIGHT)
@@ -157,3 +166,9 @@ def test_first_search_finds_boards_while_a_process_of_full_priority_compiles(tmp
             os.kill(pid, signal.SIGKILL)
     assert found
     assert children() <= others
+    assert not seems_compiled()
+
+
+def test_full_cache_is_seen_without_numba():
+    compile_solver()
+    assert seems_compiled()

@@ -44,7 +44,8 @@ FINE = "a"
 
 
 @pytest.fixture
-def file(studio):
+def file(studio, monkeypatch):
+    monkeypatch.setattr("hre_studio.ui.panels.folder_model._POLL_MS", 100)
     file = written(studio.folder / "a.txt", lamp())
     with studio.answering(studio.folder):
         studio.key("Ctrl+Shift+O")
