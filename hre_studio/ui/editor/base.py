@@ -159,10 +159,13 @@ class Editor(QObject, Generic[L]):
             self.say(str(refusal))
             return False
         self.say("")
+        wanted = None if edit.selection is None else frozenset(edit.selection)
         if edit.level != self.level:
+            if wanted is not None:  # Otherwise the panels would first be filled for the old one.
+                self.selection = wanted
             self.document.commit(edit.label, edit.level, edit.merge_key)
-        if edit.selection is not None:
-            self.select(edit.selection)
+        if wanted is not None and wanted != self.selection:
+            self.select(wanted)
         return True
 
     def apply_field(self, field: Field[L], value: object, merge_key: Hashable = None) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, pairwise, product
+from itertools import chain, islice, pairwise, product
 from typing import NamedTuple
 
 from hre_studio.circuit.model import screen, text_boxes
@@ -47,25 +47,27 @@ class Placement(NamedTuple):
 
 
 class _Taken:
-    """The boxes that are in use near the canvas, indexed by the squares that they touch."""
+    """The boxes in use near the canvas, each with the cost of covering it, indexed by squares."""
 
-    def __init__(self, boxes: Iterable[Box]) -> None:
-        self._by_square: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
-        for box in boxes:
-            self.add(box)
+    def __init__(self) -> None:
+        self._by_square: defaultdict[tuple[int, int], list[tuple[Box, int]]] = defaultdict(list)
 
-    def add(self, box: Box) -> None:
+    def add(self, box: Box, cost: int = 1) -> None:
         for square in _squares(box):
-            self._by_square[square].append(box)
+            self._by_square[square].append((box, cost))
 
-    def met_by(self, box: Box) -> int:
-        return len({b for square in _squares(box) for b in self._by_square[square] if box.meets(b)})
+    def cost_of(self, box: Box) -> int:
+        meets, by_square = box.meets, self._by_square
+        met = {each for square in _squares(box) for each in by_square[square] if meets(each[0])}
+        return sum(cost for _, cost in met)
 
 
 def _squares(box: Box) -> Iterator[tuple[int, int]]:
-    left, top = (int(max(value, -_REACH) // _SQUARE) for value in box[:2])
-    right, bottom = (int(min(value, _REACH) // _SQUARE) for value in box[2:])
-    return product(range(left, right + 1), range(top, bottom + 1))
+    return product(_span(box.left, box.right), _span(box.top, box.bottom))
+
+
+def _span(low: float, high: float) -> range:
+    return range(int(max(low, -_REACH) // _SQUARE), int(min(high, _REACH) // _SQUARE) + 1)
 
 
 def id_shape(element: Element, offset: Point | None = None) -> TextShape:
@@ -86,20 +88,22 @@ def place(
     level: Level, paths: Iterable[Polyline], shapes: Iterable[Shape], checkpoint: Checkpoint
 ) -> Placement:
     """Places ids and then labels greedily, each where it covers the least."""
-    wires = _Taken(Box.around(pair, 3) for path in paths for pair in pairwise(path))
-    others = _Taken(map(_box_of, shapes))
+    taken = _Taken()
+    for ends in chain.from_iterable(map(pairwise, paths)):
+        taken.add(Box.around(ends, 3), _WIRE_COST)
+    for shape in shapes:
+        taken.add(_box_of(shape))
 
     def choose(box: Box, offsets: Iterable[Point]) -> Point:
         checkpoint()
         costs = {}
         for at in offsets:
             moved = box.moved(*at)
-            costs[at] = _WIRE_COST * wires.met_by(moved) + others.met_by(moved)
-            costs[at] += 2 * (not _CANVAS.holds(moved))
+            costs[at] = taken.cost_of(moved) + 2 * (not _CANVAS.holds(moved))
             if not costs[at]:
                 break
         best = min(costs, key=costs.__getitem__)
-        others.add(box.moved(*best))
+        taken.add(box.moved(*best))
         return best
 
     ids: dict[Hashable, Point] = {}
