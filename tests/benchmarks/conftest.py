@@ -2,13 +2,17 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 
 from hre_studio.app import tuned
+from tests.support.cases import ROOT
 from tests.support.window import Studio
 
 FIGURES = pytest.StashKey[list]()
+PARTICIPANTS, ROUNDS = 2000, 17
+_MAKE = "import sys, pathlib, example_results as e; e.make(pathlib.Path(sys.argv[1]), {}, {})"
 
 
 @pytest.fixture
@@ -41,6 +45,18 @@ def process(tmp_path_factory):
         return subprocess.run(command, env=env | variables, stdout=stdout, check=check)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def databases(tmp_path_factory):
+    """A tenth of a large study, and all of it. Other processes make them, and take the memory."""
+    made = []
+    for participants in (PARTICIPANTS // 10, PARTICIPANTS):
+        folder = tmp_path_factory.mktemp("study")
+        command = sys.executable, "-c", _MAKE.format(participants, ROUNDS), folder
+        subprocess.run(command, cwd=ROOT / "scripts", check=True)
+        made.append(folder / "statistics" / "reversim.db")
+    return made
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -14,21 +14,6 @@ from tests.support.cases import ROOT
 from tests.support.commands import STUDIO
 from tests.support.window import spin
 
-PARTICIPANTS, ROUNDS = 2000, 17
-_MAKE = "import sys, pathlib, example_results as e; e.make(pathlib.Path(sys.argv[1]), {}, {})"
-
-
-@pytest.fixture(scope="module")
-def databases(tmp_path_factory):
-    """A tenth of the study, and all of it. Other processes make them, and take the memory."""
-    made = []
-    for participants in (PARTICIPANTS // 10, PARTICIPANTS):
-        folder = tmp_path_factory.mktemp("study")
-        command = sys.executable, "-c", _MAKE.format(participants, ROUNDS), folder
-        subprocess.run(command, cwd=ROOT / "scripts", check=True)
-        made.append(folder / "statistics" / "reversim.db")
-    return made
-
 
 def count(database, rows):
     with closing(sqlite3.connect(database)) as connection:
@@ -51,7 +36,7 @@ def test_command(databases, figure):
     (_, tenth, _), (seconds, cpu, memory) = (
         min(results_of(database) for _ in range(3)) for database in databases
     )
-    work = f"Results of {PARTICIPANTS:,} participants, {events:,} events"
+    work = f"Results of {count(databases[1], 'participant'):,} participants, {events:,} events"
     figure(work, f"{seconds:.1f} s ({cpu:.1f} s of CPU)", "", "5 s", seconds < 5)
     figure("Their memory", f"{memory:.0f} MB", "", "500 MB", memory < 500)
     few, many = (count(database, "level") for database in databases)

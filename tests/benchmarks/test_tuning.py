@@ -2,6 +2,7 @@
 
 import resource
 import sys
+from functools import partial
 from statistics import median
 
 import pytest
@@ -42,10 +43,12 @@ FRAMES = """
         studio.settle()
     print((time.perf_counter() - start) / 100)
 """
+RETURNED = {"collection_paused": "lambda function: function"}
+"""What a setting returns once it is taken out, if that is not None."""
 
 
 def python(without, program):
-    skip = f"tuning.{without} = lambda: None" if without else ""
+    skip = f"tuning.{without} = lambda: {RETURNED.get(without)}" if without else ""
     return (
         sys.executable,
         "-c",
@@ -63,14 +66,21 @@ def compare(figure):
     return run
 
 
+def processor_seconds(process, arguments, without):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    process(*python(without, COMMAND), *arguments)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
+
+
 @pytest.mark.parametrize("level", sorted((RESOURCES / "starters").iterdir()), ids=lambda p: p.name)
 def test_command(compare, process, level):
-    def processor_seconds(without):
-        before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        process(*python(without, COMMAND), "check", level)
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - sum(before[:2])
+    seconds = partial(processor_seconds, process, ["check", level])
+    compare(f"Check {level.name}, processor time", "collect_rarely", seconds)
 
-    compare(f"Check {level.name}, processor time", "collect_rarely", processor_seconds)
+
+def test_results(compare, process, databases):
+    seconds = partial(processor_seconds, process, ["results", databases[1]])
+    compare("Results of a million events, processor time", "collection_paused", seconds)
 
 
 @pytest.mark.parametrize(
