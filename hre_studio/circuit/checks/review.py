@@ -101,8 +101,9 @@ def _elements(level: Level) -> Iterator[Problem]:
             yield of_element(level, id_, "few-inputs", "{} has fewer than two inputs. Add a wire.")
         if element.type == Type.COVERT and not _is_usual_pairing(element):
             message = (
-                f"{{}} pairs the look {element.look} with the function {element.function}. "
-                "Camouflage an and or an or; or hide an inverter or identity behind one."
+                f'{{}} has the look "{element.look}" and the function "{element.function}". '
+                "A camouflaged gate must work as an and-gate or or-gate, and a covert one as "
+                "an inverter or identity."
             )
             yield of_element(level, id_, "gate-pairing", message)
         first = occupant.setdefault((element.x, element.y), element)

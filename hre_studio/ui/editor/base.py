@@ -159,13 +159,13 @@ class Editor(QObject, Generic[L]):
             self.say(str(refusal))
             return False
         self.say("")
-        wanted = None if edit.selection is None else frozenset(edit.selection)
-        if edit.level != self.level:
-            if wanted is not None:  # Otherwise the panels would first be filled for the old one.
-                self.selection = wanted
+        if edit.level == self.level:
+            self.select(self.selection if edit.selection is None else edit.selection)
+        elif edit.selection is None:
             self.document.commit(edit.label, edit.level, edit.merge_key)
-        if wanted is not None and wanted != self.selection:
-            self.select(wanted)
+        else:
+            selections = self.selection, frozenset(edit.selection)
+            self.document.commit(edit.label, edit.level, edit.merge_key, selections)
         return True
 
     def apply_field(self, field: Field[L], value: object, merge_key: Hashable = None) -> None:
@@ -173,6 +173,8 @@ class Editor(QObject, Generic[L]):
         self.perform(lambda: Edit(label, field.apply(self.level, value), merge_key=merge_key))
 
     def _level_changed(self) -> None:
+        if self.document.selection is not None:
+            self.selection = self.document.selection
         self._show_new_level()
         self.selection = frozenset(filter(self.contains, self.selection))
         self.refreshed.emit()

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from pathlib import Path
 from time import time_ns
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
@@ -14,6 +14,7 @@ from hre_studio.core.files import UTF8
 from hre_studio.core.level_cache import hand_over_cache
 
 L = TypeVar("L")
+Selection = frozenset[Hashable]
 
 
 class Document(QObject, Generic[L]):
@@ -29,6 +30,8 @@ class Document(QObject, Generic[L]):
     def __init__(self, level: L, name: str = "Untitled") -> None:
         super().__init__()
         self._level = level
+        self.selection: Selection | None = None
+        """What the last change of the level selects, or None if it keeps the selection."""
         self._untitled_name = name
         self.path: Path | None = None
         self.encoding = UTF8
@@ -57,10 +60,20 @@ class Document(QObject, Generic[L]):
         """Whether closing it would lose something."""
         return self.has_edits or self._is_file_gone
 
-    def commit(self, label: str, level: L, merge_key: Hashable = None) -> None:
-        """Changes the level; nothing else may. Commits with one `merge_key` are one undo step."""
+    def commit(
+        self,
+        label: str,
+        level: L,
+        merge_key: Hashable = None,
+        selections: tuple[Selection, Selection] | tuple[None, None] = (None, None),
+    ) -> None:
+        """Changes the level; nothing else may. Commits with one `merge_key` are one undo step.
+
+        `selections` are those before and after, which undo and redo bring back.
+        """
         if level is not self._level:
-            self.history.push(_Step(self, label, level, merge_key))
+            before, after = _Snapshot(self._level, selections[0]), _Snapshot(level, selections[1])
+            self.history.push(_Step(self, label, before, after, merge_key))
 
     def attach(self, path: Path, data: bytes | None, encoding: str = UTF8) -> None:
         has_moved = path != self.path
@@ -89,21 +102,31 @@ class Document(QObject, Generic[L]):
         self.blockSignals(True)
         self.history.clear()
 
-    def _become(self, level: L) -> None:
+    def _become(self, level: L, selection: Selection | None) -> None:
         hand_over_cache(self._level, level)
-        self._level = level
+        self._level, self.selection = level, selection
         self.changed.emit()
 
 
+class _Snapshot(NamedTuple):
+    level: object
+    selection: Selection | None
+
+
 class _Step(QUndoCommand):
-    """Undoes and redoes an edit by storing the level before and after it."""
+    """Undoes and redoes an edit by storing the level and the selection before and after it."""
 
     def __init__(
-        self, document: Document[Any], label: str, after: object, merge_key: Hashable
+        self,
+        document: Document[Any],
+        label: str,
+        before: _Snapshot,
+        after: _Snapshot,
+        merge_key: Hashable,
     ) -> None:
         super().__init__(label)
         self._document, self._merge_key = document, merge_key
-        self._before, self._after = document.level, after
+        self._before, self._after = before, after
 
     def id(self) -> int:
         return -1 if self._merge_key is None else 1
@@ -112,11 +135,11 @@ class _Step(QUndoCommand):
         if not isinstance(other, _Step) or other._merge_key != self._merge_key:
             return False
         self._after = other._after
-        self.setObsolete(self._after == self._before)
+        self.setObsolete(self._after.level == self._before.level)
         return True
 
     def redo(self) -> None:
-        self._document._become(self._after)
+        self._document._become(*self._after)
 
     def undo(self) -> None:
-        self._document._become(self._before)
+        self._document._become(*self._before)

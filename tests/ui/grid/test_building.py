@@ -273,7 +273,9 @@ def test_wheel_over_a_module_zooms_while_the_board_is_far_away(board):
 
 @pytest.mark.parametrize("key", ["Ctrl+C", "Ctrl+D"])
 def test_empty_cells_are_no_piece(board, key):
-    board.place("Power", middle((5, 5)))
+    board.take("Wire")
+    board.click(side_of((5, 5), "N"))
+    board.take("Select")
     board.click(middle((5, 5)))
     board.key("Ctrl+Z", key)
     assert (board.toast, board.steps) == ("The selected cells are empty.", [])

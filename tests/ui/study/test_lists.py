@@ -52,6 +52,21 @@ def drawn(studio):
     return [view.item(row).text() for row in range(view.count())]
 
 
+@pytest.mark.parametrize(
+    ("chosen", "keys"),
+    [(EntryKey(0, 1), "Alt+Down"), (PoolKey(0), "Alt+Down"), (EntryKey(0, 1), "Del")],
+)
+def test_undo_and_redo_bring_back_the_selection_of_their_level(listed, chosen, keys):
+    select(listed, chosen)
+    listed.key(keys)
+    after = listed.editor.selection
+    assert after != {chosen}
+    listed.key("Ctrl+A", "Ctrl+Z")
+    assert listed.editor.selection == {chosen}
+    listed.key("Ctrl+Shift+Z")
+    assert listed.editor.selection == after
+
+
 def test_entries_are_reordered_by_dragging_and_slides_and_unknown_keys_stay(listed):
     xdo.drag(listed, on_screen(listed, EntryKey(0, 0)), on_screen(listed, EntryKey(0, 2), 5))
     wait_until(lambda: names(listed) == ["a", "b", "intro", "c"])
