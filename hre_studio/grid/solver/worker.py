@@ -22,9 +22,10 @@ from hre_studio.grid.solver.task import Board
 _SEARCHES_KEPT = 256
 _NICENESS = 3
 """A window comes first, yet on a busy machine the search gets half of what others get."""
-_SECONDS_BEFORE_NUMBA, _SECONDS_UNCOMPILED = 0.3, 2.5
-"""So long the first worker, which starts the compiler, looks for a first board without it; and so
-long the others, if there is no machine code to load."""
+_SECONDS_BEFORE_NUMBA = 0.3
+"""How long the first worker searches in plain Python. It is short, since it starts the compiler."""
+_SECONDS_UNCOMPILED = 2.5
+"""How long the other workers do, if there is no machine code to load."""
 _FINDER_SHARE, _FINDER_SHARE_UNCOMPILED = 0.5, 0.85
 _LEAST_PROOF_SHARE = 0.1
 _PROVABLE_GAP = 2

@@ -159,13 +159,11 @@ class Editor(QObject, Generic[L]):
             self.say(str(refusal))
             return False
         self.say("")
-        if edit.level == self.level:
-            self.select(self.selection if edit.selection is None else edit.selection)
-        elif edit.selection is None:
-            self.document.commit(edit.label, edit.level, edit.merge_key)
-        else:
-            selections = self.selection, frozenset(edit.selection)
+        selections = None if edit.selection is None else (self.selection, frozenset(edit.selection))
+        if edit.level != self.level:
             self.document.commit(edit.label, edit.level, edit.merge_key, selections)
+        elif edit.selection is not None:
+            self.select(edit.selection)
         return True
 
     def apply_field(self, field: Field[L], value: object, merge_key: Hashable = None) -> None:

@@ -65,14 +65,14 @@ class Document(QObject, Generic[L]):
         label: str,
         level: L,
         merge_key: Hashable = None,
-        selections: tuple[Selection, Selection] | tuple[None, None] = (None, None),
+        selections: tuple[Selection, Selection] | None = None,
     ) -> None:
         """Changes the level; nothing else may. Commits with one `merge_key` are one undo step.
 
         `selections` are those before and after, which undo and redo bring back.
         """
         if level is not self._level:
-            before, after = _Snapshot(self._level, selections[0]), _Snapshot(level, selections[1])
+            before, after = map(_Snapshot, (self._level, level), selections or (None, None))
             self.history.push(_Step(self, label, before, after, merge_key))
 
     def attach(self, path: Path, data: bytes | None, encoding: str = UTF8) -> None:
