@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hre_studio.grid.solver.kernel import annealing
-from hre_studio.grid.solver.kernel.state import CHANNEL, ROTATOR, TOGGLE, State, field, plain_state
+from hre_studio.grid.solver.kernel.state import (
+    CHANNEL,
+    DIGITS,
+    ROTATOR,
+    SLOTS,
+    TOGGLE,
+    State,
+    field,
+    plain_state,
+)
 from hre_studio.grid.solver.packing import Packing
 from hre_studio.grid.solver.task import Board, SearchTask
 
@@ -60,7 +69,7 @@ class AnnealingParameters(NamedTuple):
     """With 3, each of four rounds has weights of its own."""
     resumed: float = 0.5
     """The share of runs that begin with the best board so far. The others begin empty."""
-    length: int = 1
+    length: float = 1
     """In runs of the usual length."""
 
 
@@ -74,6 +83,7 @@ _REBUILDING = AnnealingParameters(0.013, 0.036, 3, 0.4, 0.005, 6, 3, 0.85)
 _TRIMMING = AnnealingParameters(0.05, 0.13, 0, 0.15, 0.01, 3, 3, 0.85)
 _INSISTENT = _COMPACT._replace(weight_increment=2.5, round_mask=3, length=2)
 """It suits a pattern whose rounds all begin in different phases."""
+_FITTING = AnnealingParameters(0.12, 0.43, 0, 0.9, 0.011, 3, 3, 0.55, 0.25)
 _FOR_OPEN_LEVELS = {
     10: (_COMPACT, _THRIFTY) * 4 + (_MIXED,),
     13: (_COMPACT, _THRIFTY, _TRIMMING, _COMPACT, _THRIFTY, _INSISTENT, _MIXED),
@@ -101,6 +111,7 @@ class BoardAnnealer:
         self._patience = _PATIENCE + 2 * max((len(t.inputs + t.outputs) for t in steps), default=0)
         self._steps = len(steps)
         self._weigh()
+        self._fits_trace = s.lines and max(s.signals[: s.lines * SLOTS]) < 1 << DIGITS - 1
         self._is_open = not (task.level.cells or task.level.stock)
 
     @property
@@ -126,6 +137,7 @@ class BoardAnnealer:
         s, count = self._s, len(self._start)
         presets = next(runs for most, runs in _FOR_OPEN_LEVELS.items() if s.best_cells <= most)
         presets = presets if self._is_open else _FOR_PUZZLES
+        presets = (_FITTING,) if self._is_open and self._fits_trace and s.channels == s.judged else presets
         preset = presets[self._runs % len(presets)]
         board = [0] * count
         if not self._runs or self._random.random() < preset.resumed:
@@ -134,12 +146,13 @@ class BoardAnnealer:
         tried = self._packing.needed_channels + _SPARES_TRIED[self._runs % len(_SPARES_TRIED)]
         used = [field(cell, part) for cell in set(board) for part in (CHANNEL, TOGGLE, ROTATOR)]
         s.channels_tried = min(max([1, tried, *used]), s.channels)
+        s.is_traced = self._fits_trace and s.channels_tried <= s.judged
         s.temperature, s.cell_cost, s.wiring_share, s.weight_increment, s.weight_decay = preset[:5]
         s.patience, s.round_mask, self._slack = self._patience, preset.round_mask, preset.slack
         s.weight_count = self._steps or s.lines * (s.judged + 1) * (s.round_mask + 1)
         s.weights[: s.weight_count] = [1.0] * s.weight_count
         self._runs += 1
-        self._run_end = self.work + self._kernel.run_work * preset.length
+        self._run_end = self.work + int(self._kernel.run_work * preset.length)
 
     def _weigh(self) -> None:
         """Chooses the rounds or tests that are scored at first, and the share of each."""

@@ -3,6 +3,8 @@
 import math
 
 from hre_studio.grid.simulation.verdict import ENDLESS_TICKS
+from hre_studio.grid.solver.kernel.bit_parallel import estimate
+from hre_studio.grid.solver.kernel.fitting import fit_part, mark_heavy_ticks
 from hre_studio.grid.solver.kernel.parts import change_part
 from hre_studio.grid.solver.kernel.scoring import NEVER, score
 from hre_studio.grid.solver.kernel.state import (
@@ -19,6 +21,7 @@ from hre_studio.grid.solver.kernel.state import (
     randrange,
     roll_back,
 )
+from hre_studio.grid.solver.kernel.trace import record_trace
 from hre_studio.grid.solver.kernel.wiring import change_wiring
 
 _MOVES_PER_WEIGHT_UPDATE = 500
@@ -66,7 +69,9 @@ def _trim(s: State) -> None:
 @compiled
 def _record(s: State) -> bool:
     """Keeps the board if it is the best so far. It has just scored 0."""
-    if (own_count(s), s.ticks) >= (s.best_cells, s.best_ticks) or not _wins(s, s.rounds):
+    if own_count(s) > s.best_cells or not _wins(s, s.rounds):
+        return False
+    if (own_count(s), s.ticks) >= (s.best_cells, s.best_ticks):
         return False
     _trim(s)
     ticks = s.ticks
@@ -74,6 +79,7 @@ def _record(s: State) -> bool:
     if is_best and not _wins(s, s.all_rounds):
         # It goes wrong late, so the search must look further from now on.
         s.rounds = max(s.rounds, s.rounds_run)
+        record_trace(s)
         is_best = False
     if is_best:
         s.best_cells, s.best_ticks = own_count(s), ticks
@@ -89,6 +95,7 @@ def _update_weights(s: State) -> float:
     for index in range(s.weight_count):
         s.weights[index] += (1 - s.weights[index]) * s.weight_decay
     score(s, s.rounds, NEVER, s.weight_increment)
+    mark_heavy_ticks(s)
     return score(s, s.rounds, NEVER, 0.0)
 
 
@@ -104,7 +111,23 @@ def _load_board(s: State) -> None:
 
 
 @compiled
+def _move(s: State) -> None:
+    fitting_share = 10
+    while True:
+        if chance(s, s.wiring_share):
+            change_wiring(s)
+        elif s.words and chance(s, fitting_share):
+            fit_part(s)
+        else:
+            change_part(s)
+        if not chance(s, 25):
+            return
+        fitting_share = 16
+
+
+@compiled
 def _search(s: State, until_work: int) -> bool:
+    record_trace(s)
     wrong = score(s, s.rounds, NEVER, 0.0)
     if wrong == 0 and _record(s):
         return True
@@ -115,16 +138,14 @@ def _search(s: State, until_work: int) -> bool:
             wrong = _update_weights(s)
         tolerance = -s.temperature * math.log((1 + randrange(s, 1 << 30)) / (1 << 30))
         allowed = wrong + s.cell_cost * own_count(s) + tolerance
-        while True:
-            if chance(s, s.wiring_share):
-                change_wiring(s)
-            else:
-                change_part(s)
-            if not chance(s, 30):
-                break
+        _move(s)
         allowed -= s.cell_cost * own_count(s)
         if s.undo_count and allowed >= 0 and own_count(s) <= s.most_cells and is_in_stock(s):
-            now = score(s, s.rounds, allowed, 0.0)
+            now = estimate(s, allowed)
+            if now < NEVER and not s.is_exact:
+                now = score(s, s.rounds, allowed, 0.0)
+                if now < NEVER:
+                    record_trace(s)
             if now < NEVER:
                 wrong = now
                 s.undo_count = 0

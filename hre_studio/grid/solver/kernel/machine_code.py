@@ -9,16 +9,26 @@ import numba
 import numpy as np
 from filelock import FileLock, Timeout
 from numba.core import event
-from numba.extending import register_jitable
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic, overload, register_jitable
 
 from hre_studio.grid.solver.kernel import SHARE_FILE, annealing
-from hre_studio.grid.solver.kernel.state import FIELDS, FUNCTIONS, State
+from hre_studio.grid.solver.kernel.state import FIELDS, FUNCTIONS, State, bit_count, lowest_bit
 
 _RECORD = np.dtype(list(FIELDS), align=True)
 
 
 def new_state() -> State:
     return np.zeros(1, _RECORD).view(np.recarray)[0]
+
+
+@intrinsic
+def _population(_: object, bits: "numba.types.Type") -> tuple[object, object]:
+    return bits(bits), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+overload(bit_count, strict=False)(lambda bits: lambda bits: _population(bits))
+overload(lowest_bit, strict=False)(lambda bits: lambda bits: trailing_zeros(bits))
 
 
 def _entry() -> "numba.core.dispatcher.Dispatcher":

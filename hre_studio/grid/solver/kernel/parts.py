@@ -83,7 +83,7 @@ def random_part(s: State) -> int:
 
 
 @compiled
-def _random_vacancy(s: State) -> int:
+def random_vacancy(s: State) -> int:
     """Returns an empty place, nearly always next to a cell, or 0 if none is hit."""
     for _ in range(6):
         if s.used_count == 0:
@@ -118,7 +118,7 @@ def _place_cell(s: State, place: int, cell: int) -> None:
 
 @compiled
 def _add_pair(s: State) -> None:
-    place, side = _random_vacancy(s), randrange(s, 4)
+    place, side = random_vacancy(s), randrange(s, 4)
     if place and is_vacant(s, place + s.steps[side]):
         source, emitter = _new_cell(s, POWER + randrange(s, 2)), _new_cell(s, EMITTER)
         put(s, place, source if side & 1 else emitter)
@@ -129,7 +129,7 @@ def _add_pair(s: State) -> None:
 @compiled
 def _add_gate(s: State) -> None:
     """Adds an and diode with its sources and emitters, since no part of one is any use alone."""
-    place = _random_vacancy(s)
+    place = random_vacancy(s)
     if not place or s.stock[AND] <= 0:
         return
     cell, first = AND << MODULE, randrange(s, 4)
@@ -185,7 +185,7 @@ def _swap(s: State, place: int, other: int) -> None:
 def change_part(s: State) -> None:
     kind = randrange(s, 100) if own_count(s) else randrange(s, 16)
     if kind < 12:
-        _place_cell(s, _random_vacancy(s), random_part(s))
+        _place_cell(s, random_vacancy(s), random_part(s))
         return
     if kind < 16:
         _add_pair(s)
@@ -200,7 +200,7 @@ def change_part(s: State) -> None:
     elif kind < 34:
         put(s, place, 0)
         wires = turned(cell & ALL_SIDES, randrange(s, 4))
-        _place_cell(s, _random_vacancy(s), with_field(cell, 0, wires))
+        _place_cell(s, random_vacancy(s), with_field(cell, 0, wires))
     elif kind < 42:
         _swap(s, place, random_own_place(s))
     elif kind < 48:

@@ -26,6 +26,8 @@ SLOTS = 16
 UNDO_DEPTH = 4 * PLACES
 ALL_STEPS = MAX_TESTS * MAX_STEPS
 MEMO_SIZE = 256
+WORDS, WORD_TICKS, DIGITS = 8, 62, 4
+"""The size of the trace, and the binary digits with which it counts a channel's signals."""
 
 FIELDS: tuple[tuple[str, str] | tuple[str, str, int], ...] = (
     # The puzzle.
@@ -70,9 +72,23 @@ FIELDS: tuple[tuple[str, str] | tuple[str, str, int], ...] = (
     ("wiring_share", "i8"),
     ("weight_increment", "f8"),
     ("weight_decay", "f8"),
+    # The trace: see `trace.py`.
+    ("is_traced", "i8"),
+    ("words", "i8"),
+    ("is_trace_whole", "i8"),
+    ("first_ticks", "i8", WORDS),
+    ("early_ticks", "i8", WORDS),
+    ("early_outputs", "i8", WORDS),
+    ("active_ticks", "i8", WORDS * SLOTS),
+    ("phase_ticks", "i8", WORDS * SLOTS * 16),
+    ("due_ticks", "i8", WORDS * SLOTS * DIGITS),
+    ("heavy_ticks", "i8", SLOTS),
+    ("tick_weights", "i8", WORDS * WORD_TICKS),
+    ("tick_shares", "f8", WORDS * WORD_TICKS),
     # What the last run and the whole search have found.
     ("ticks", "i8"),
     ("rounds_run", "i8"),
+    ("is_exact", "i8"),
     ("patience_needed", "i8"),
     ("work", "i8"),
     ("moves", "i8"),
@@ -99,6 +115,13 @@ FIELDS: tuple[tuple[str, str] | tuple[str, str, int], ...] = (
     ("memo_phases", "i8", MEMO_SIZE),
     ("memo_errors", "i8", MEMO_SIZE),
     ("memo_ticks", "i8", MEMO_SIZE),
+    ("missing", "i8", SLOTS * DIGITS),
+    ("arriving", "i8", 4 * PLACES),
+    ("fed", "i8", 4 * PLACES),
+    ("sent", "i8", 4 * PLACES),
+    ("right", "i8", 8),
+    ("wrong", "i8", 8),
+    ("heavy", "i8", 8),
 )
 """The name, NumPy type and length of each field of a state."""
 
@@ -118,6 +141,15 @@ def compiled(function: F) -> F:
     """Marks a function to be compiled into its callers."""
     FUNCTIONS.append(function)
     return function
+
+
+def bit_count(bits: int) -> int:
+    """Like `lowest_bit`, it is one instruction in machine code, and takes no negative number."""
+    return bits.bit_count()
+
+
+def lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
 
 
 @compiled
