@@ -25,7 +25,7 @@ _NONE_YET = 1 << 30
 _PATIENCE = 8
 _SPARES_TRIED = (1, 0, 2, 1, 3, 2, 0, 1, 2, 0, 3)
 """How many spare channels each run in turn may use."""
-_ROUND_DECAY = 0.85
+_ROUND_DECAY = 0.89
 """Early rounds weigh more, so that a bad board is dropped sooner."""
 _STEP_DECAY = 0.97
 _STEPS_PER_ROUND = 8
@@ -80,17 +80,15 @@ _WIRED = AnnealingParameters(0.1, 0.06, 50, 0.1, 0.01, 8)
 _SPRAWLING = AnnealingParameters(0.05, 0.02, 90, 0.1, 0.01, 12)
 _REBUILDING = AnnealingParameters(0.013, 0.036, 3, 0.4, 0.005, 6, 3, 0.85)
 """Cells are cheap and wrong signals soon dear, so a large board gets rebuilt bit by bit."""
-_TRIMMING = AnnealingParameters(0.05, 0.13, 0, 0.15, 0.01, 3, 3, 0.85)
 _INSISTENT = _COMPACT._replace(weight_increment=2.5, round_mask=3, length=2)
 """It suits a pattern whose rounds all begin in different phases."""
-_FITTING = AnnealingParameters(0.12, 0.43, 0, 0.9, 0.011, 3, 3, 0.55, 0.25)
-_FOR_OPEN_LEVELS = {
-    10: (_COMPACT, _THRIFTY) * 4 + (_MIXED,),
-    13: (_COMPACT, _THRIFTY, _TRIMMING, _COMPACT, _THRIFTY, _INSISTENT, _MIXED),
-    18: (_COMPACT, _INSISTENT, _TRIMMING, _INSISTENT, _REBUILDING),
-    _NONE_YET: (_COMPACT, _REBUILDING, _INSISTENT, _REBUILDING, _INSISTENT, _MIXED),
-}
-"""The runs that take turns while the best board has up to so many cells."""
+_FITTING = AnnealingParameters(0.135, 0.5, 0, 1.1, 0.011, 3, 3, 0.55)
+"""Cells may be dear where the greedy move soon finds the few that are worth it."""
+_CELLS_OF_FULL_RUN = 21
+"""Smaller boards are found by shorter runs of it, and more of them."""
+_SMALL_BOARD = 13
+_FOR_SMALL_BOARDS = (_COMPACT, _THRIFTY) * 4 + (_MIXED,)
+_FOR_LARGE_BOARDS = _COMPACT, _REBUILDING, _INSISTENT, _REBUILDING, _INSISTENT, _MIXED
 _FOR_PUZZLES = _WIRED, _COMPACT, _SPRAWLING, _MIXED
 """Wires pay only where parts are fixed or scarce, or where many must share little room."""
 
@@ -133,12 +131,19 @@ class BoardAnnealer:
             if self._kernel.anneal(s, min(end, self._run_end)):
                 yield self._packing.unpack(s.best)
 
+    def _preset(self) -> AnnealingParameters:
+        s = self._s
+        if not self._is_open:
+            return _FOR_PUZZLES[self._runs % len(_FOR_PUZZLES)]
+        if self._fits_trace and s.channels == s.judged:
+            share = s.best_cells / _CELLS_OF_FULL_RUN if self._runs else 0
+            return _FITTING._replace(length=min(max(share, 0.3), 1) ** 3)
+        presets = _FOR_SMALL_BOARDS if s.best_cells <= _SMALL_BOARD else _FOR_LARGE_BOARDS
+        return presets[self._runs % len(presets)]
+
     def _restart(self) -> None:
         s, count = self._s, len(self._start)
-        presets = next(runs for most, runs in _FOR_OPEN_LEVELS.items() if s.best_cells <= most)
-        presets = presets if self._is_open else _FOR_PUZZLES
-        presets = (_FITTING,) if self._is_open and self._fits_trace and s.channels == s.judged else presets
-        preset = presets[self._runs % len(presets)]
+        preset = self._preset()
         board = [0] * count
         if not self._runs or self._random.random() < preset.resumed:
             board = self._start if s.best_cells == _NONE_YET else list(map(int, s.best[:count]))
