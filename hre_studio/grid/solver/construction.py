@@ -21,6 +21,7 @@ from hre_studio.grid.model.level import (
     Channel,
     Level,
     Module,
+    Place,
     Toggle,
     neighbour,
     turned,
@@ -51,14 +52,16 @@ class Strip(NamedTuple):
     conditions: tuple[PhaseCondition, ...]
     emits: Channel
 
-    def cells(self, side: str) -> list[Cell]:
-        """Returns the strip's cells, from the source on towards this side."""
+    def cells(self, side: str, *, has_source: bool = True) -> list[Cell]:
+        """Returns the strip's cells, from the source or the place after it towards this side."""
         turns = [c for c in self.conditions if c.modulus == 4]
         flips = [c for c in self.conditions if c.modulus == 2]
         back = OPPOSITE[side]
+        source = Cell(Module.RECEIVER if self.source else Module.POWER, side, self.source)
+        diodes = max(len(turns), len(flips)) - 1 - has_source
         cells = [
-            Cell(Module.RECEIVER if self.source else Module.POWER, side, self.source),
-            *[Cell(Module.OR, side + back, outputs=side)] * (max(len(turns), len(flips)) - 2),
+            *[source] * has_source,
+            *[Cell(Module.OR, side + back, outputs=side)] * diodes,
             Cell(Module.EMITTER, back, self.emits),
         ]
         return [
@@ -139,19 +142,35 @@ def _narrow(
 def _lay_out(level: Level, strips: list[Strip], side: str, checkpoint: Checkpoint) -> Board | None:
     """Puts each strip at the first place where it can touch no other cell's half-wire."""
     taken = dict(level.locked_cells)
-    right, down = STEPS[side]
+    strips = [strip for strip in strips if strip.source or not _attach(level, taken, strip)]
     # Dropping the places that a strip has passed over keeps the work linear.
     starts = iter(level.places)
     for cells in sorted((strip.cells(side) for strip in strips), key=len, reverse=True):
-        for x, y in starts:
+        for start in starts:
             checkpoint()
-            row = {(x + i * right, y + i * down): cell for i, cell in enumerate(cells)}
-            if _fits(level, taken, row):
+            if _fits(level, taken, row := _row(start, side, cells)):
                 taken |= row
                 break
         else:
             return None
     return {place: cell for place, cell in taken.items() if not cell.locked}
+
+
+def _attach(level: Level, taken: Board, strip: Strip) -> bool:
+    """Adds the strip to `taken` with a locked power module as its source, if one has room."""
+    for place, cell in level.locked_cells.items():
+        if cell.module == Module.POWER and not (cell.toggle or cell.rotator):
+            for side in cell.wires:
+                row = _row(neighbour(place, side), side, strip.cells(side, has_source=False))
+                if _fits(level, taken | {place: EMPTY}, row):
+                    taken |= row
+                    return True
+    return False
+
+
+def _row(start: Place, side: str, cells: list[Cell]) -> Board:
+    (x, y), (right, down) = start, STEPS[side]
+    return {(x + i * right, y + i * down): cell for i, cell in enumerate(cells)}
 
 
 def _fits(level: Level, taken: Board, row: Board) -> bool:

@@ -76,8 +76,8 @@ class AnnealingParameters(NamedTuple):
 _COMPACT = AnnealingParameters(0.15, 0.3, 0, 0.5, 0.005, 3)
 _THRIFTY = AnnealingParameters(0.17, 0.45, 0, 0.9, 0.008, 2)
 _MIXED = AnnealingParameters(0.1, 0.2, 10, 0.4, 0.01, 8)
-_WIRED = AnnealingParameters(0.1, 0.06, 50, 0.1, 0.01, 8)
-_SPRAWLING = AnnealingParameters(0.05, 0.02, 90, 0.1, 0.01, 12)
+_WIRED = AnnealingParameters(0.05, 0.05, 60, 1, 0.01, 8)
+_SPRAWLING = AnnealingParameters(0.03, 0.025, 88, 1, 0.01, 12)
 _REBUILDING = AnnealingParameters(0.013, 0.036, 3, 0.4, 0.005, 6, 3, 0.85)
 """Cells are cheap and wrong signals soon dear, so a large board gets rebuilt bit by bit."""
 _INSISTENT = _COMPACT._replace(weight_increment=2.5, round_mask=3, length=2)

@@ -45,6 +45,14 @@ def test_strips_keep_clear_of_locked_cells_and_use_what_those_emit():
     assert count_built(level)
 
 
+@pytest.mark.parametrize("pattern", ["green|blue", "green blue|red", reds_then_cyan(3), "0|0|1 2"])
+def test_strips_start_at_a_locked_power_module_where_the_stock_has_none(pattern):
+    power = cell(5, 5, module="power", wires="NESW", locked=True)
+    level = asking(pattern, power, width=12, height=12, stock={"power": 0})
+    wins = [verify_win(level, board, never_cancel) for board in constructions(level, never_cancel)]
+    assert_wins(level, next(filter(None, wins)))
+
+
 def test_nothing_is_built_where_there_is_no_room_or_no_win():
     assert not count_built(asking("0|1|2|3", width=2, height=2))
     assert not count_built(asking(reds_then_cyan(5)))
