@@ -206,6 +206,12 @@ def test_any_win_is_found_for_each_goal(name):
     assert wins(with_solution(level, found))
 
 
+def test_any_win_is_found_near_the_locked_parts_of_the_largest_board():
+    level = replace(grid.load(LEVELS / "grid" / "07-crossroads.grid.json"), width=64, height=64)
+    *_, found = islice(any_win(level, "seed"), 2000)
+    assert wins(with_solution(level, found))
+
+
 def test_any_win_ends_without_a_board_where_there_is_none():
     assert not any(any_win(board(**UNKNOWN | {"width": 4, "height": 1}), "seed"))
 

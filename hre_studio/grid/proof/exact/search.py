@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from math import hypot
 
 from hre_studio.core.budget import TooComplex
 from hre_studio.core.cancel import Checkpoint, never_cancel
@@ -26,6 +27,7 @@ from hre_studio.grid.proof.observations import allowance, free_places
 
 _MOST_SIGNALS = 12
 _MOST_PLACES = 144
+_NEAR_PLACES, _NEAR_WORK = (16, 24, 48, 80), 1_000_000
 _MOST_ARRANGED = 9
 _LEAST_OPEN_PLACES = 16
 """On a smaller board, one formula for all its places is cheaper than one for each shape."""
@@ -35,13 +37,37 @@ _Board = dict[Place, Cell]
 
 def any_win(level: Level, seed: str) -> Iterator[_Board | None]:
     """Yields None every few milliseconds, and then a win of any size. It may end without one."""
-    level = replace(level, cells=level.locked_cells)
-    if _is_simple(level) and level.width * level.height <= _MOST_PLACES:
-        places = _empty_places(level)
-        random.Random(seed).shuffle(places)
-        boards = BoardBits(level, places, _channels(level, spare=0))
-        with suppress(TooComplex):
-            yield (yield from Refinement(boards, never_cancel, allows_rings=False).win())
+    level, rng = replace(level, cells=level.locked_cells), random.Random(seed)
+    parts = [place for place, cell in level.cells.items() if cell.wires]
+    if not _is_simple(level) or len(parts) > _MOST_PLACES:
+        return
+    places = _nearest_first(level, parts, rng)[: _MOST_PLACES - len(parts)]
+    # Few places are soon decided, and most small wins fit into them.
+    for count in (*(count for count in _NEAR_PLACES if count < len(places)), len(places)):
+        boards = BoardBits(level, rng.sample(places[:count], count), _channels(level, spare=0))
+        refinement = Refinement(boards, never_cancel, allows_rings=False)
+        steps = refinement.win()
+        try:
+            while count == len(places) or refinement.work < _NEAR_WORK:
+                yield next(steps)
+        except TooComplex:
+            return
+        except StopIteration as end:
+            if end.value is not None:
+                yield end.value
+                return
+
+
+def _nearest_first(level: Level, parts: list[Place], rng: random.Random) -> list[Place]:
+    """Sorts the empty places by their distance from the box around the locked parts."""
+    xs, ys = zip(*parts or [(level.width // 2, level.height // 2)], strict=True)
+    left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
+
+    def distance(place: Place) -> float:
+        x, y = place
+        return hypot(max(left - x, x - right, 0), max(top - y, y - bottom, 0)) + rng.random() / 10
+
+    return sorted(_empty_places(level), key=distance)
 
 
 class ExactSearch:

@@ -31,7 +31,7 @@ def _send(s: State, top: int, place: int, side: int, ticks: int) -> int:
         return top
     entry = beyond << 2 | side ^ 2
     s.stack[top] = entry
-    top += s.arriving[entry] == 0
+    top += int(s.arriving[entry] == 0)
     s.arriving[entry] |= ticks
     return top
 

@@ -27,8 +27,12 @@ def _population(_: object, bits: "numba.types.Type") -> tuple[object, object]:
     return bits(bits), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
-overload(bit_count, strict=False)(lambda bits: lambda bits: _population(bits))
-overload(lowest_bit, strict=False)(lambda bits: lambda bits: trailing_zeros(bits))
+def _compile_as(function: Callable[[int], int], instruction: Callable[..., object]) -> None:
+    overload(function)(lambda bits: lambda bits: instruction(bits))
+
+
+_compile_as(bit_count, _population)
+_compile_as(lowest_bit, trailing_zeros)
 
 
 def _entry() -> "numba.core.dispatcher.Dispatcher":
