@@ -24,7 +24,7 @@ _SECONDS = 10.0
 @click.option(
     "--shortcuts",
     is_flag=True,
-    help="Grid: look for wins that are smaller or skip a locked module.",
+    help="Grid: look for wins with fewer cells or parts, or that skip a locked part.",
 )
 @common.encoding_option
 @common.json_option

@@ -79,7 +79,7 @@ def _close(
     for round_ in range(_MOST_ROUNDS):
         closed = _ruling_out(level, boards, checkpoint)
         if not closed:
-            which = "a win like it" if boards[1:] else "it"
+            which = "another win of that sort" if boards[1:] else "it"
             reason = f"{which} needs no more room or parts than yours"
             return Closure(f"No wall or stock change closes it: {reason}.")
         is_minimal = omission == FEWER_CELLS and fewest_cells(closed) >= len(own_cells(level))

@@ -10,14 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hre_studio.core.processes import start_python
-from hre_studio.grid.solver.kernel import SHARE_FILE
 from hre_studio.grid.solver.search import INTERPRETED, compiled_kernel
-
-
-def seems_compiled() -> bool:
-    """Looks where Numba usually has its cache, without the time that importing it takes."""
-    parent = Path(os.environ.get("NUMBA_CACHE_DIR") or Path(__file__).with_name("kernel"))
-    return any(path.read_bytes() == b"1" for path in parent.glob(f"*/{SHARE_FILE}"))
 
 
 class KernelLoader:

@@ -41,6 +41,7 @@ class SearchResult:
     lower_bound: int | None = None
     """No winning board has fewer unlocked cells. None if no board wins."""
     note: str = ""
+    """Why another search may find a smaller board."""
 
     @property
     def is_smallest(self) -> bool:
@@ -117,6 +118,6 @@ def solve(
         return SearchResult("impossible", reason=f"No way to fill the board's {room} wins.")
     reason = (
         f"No board won among {pool.tries} in {pool.seconds_taken:.1f} s, and no proof was found "
-        "that none can. More time, room or stock may help."
+        f"that none can. More time, room or stock may help. {pool.note}"
     )
-    return SearchResult("unknown", None, reason, bound, pool.note)
+    return SearchResult("unknown", None, reason.strip(), bound)

@@ -19,13 +19,14 @@ from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
 from hre_studio.core.processes import cores, start_python
 from hre_studio.core.wording import counted
+from hre_studio.grid.solver.kernel import seems_compiled
 from hre_studio.grid.solver.messages import Assignment, Claim, Effort, Finding, Message
 from hre_studio.grid.solver.task import SearchTask
 
 _MOST_WORKERS = 4
 _POLL_SECONDS = 0.04
-_GRACE_SECONDS = 0.4
-"""How long past the deadline a first turn is awaited, or a board is judged."""
+_GRACE_SECONDS, _LEAST_GRACE_SECONDS = 0.4, 0.15
+"""How long past the deadline a board is judged. A short search also awaits a first turn."""
 _PROOF_SHARE_ALONE, _PROOF_SHARE = 0.6, 0.9
 """The most of the first worker's time that a lower bound gets, without and with other workers."""
 _SERVE = "hre_studio.grid.solver.worker", "serve"
@@ -65,6 +66,7 @@ class ProcessPool(ExitStack):
         self._checkpoint, self._progress, self._spare_core = checkpoint, progress, spare_core
         self._began = time.monotonic()
         self._deadline = self._until = self._began + seconds
+        self._limit = max(min(seconds, 1) + _GRACE_SECONDS, seconds + _LEAST_GRACE_SECONDS)
         self._inbox = SimpleQueue[Message]()
         self._workers: list[Callable[[object], object]] = []
         self._number = 0
@@ -87,12 +89,15 @@ class ProcessPool(ExitStack):
     @property
     def note(self) -> str:
         """A sentence if the search was slower than the next one will be."""
-        return "The solver was still being compiled, so later searches are faster." * self._was_slow
+        # A short search ends before any worker has looked into the cache.
+        is_unknown = self.moves > 0 and self._compiled is None
+        was_slow = self._was_slow or (is_unknown and not seems_compiled())
+        return "The solver was still being compiled, so later searches are faster." * was_slow
 
     def checkpoint(self) -> None:
         """Raises `TimeUp` in the caller's own work, since judging a board can take long."""
         self._checkpoint()
-        if self.seconds_left < -_GRACE_SECONDS:
+        if self.seconds_taken > self._limit:
             raise TimeUp
 
     def end_search_in(self, seconds: float) -> None:

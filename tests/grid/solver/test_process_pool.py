@@ -10,12 +10,14 @@ from pathlib import Path
 
 import pytest
 
+from hre_studio import grid
+from hre_studio.core.bundled import LEVELS
 from hre_studio.core.cancel import Cancelled
 from hre_studio.core.problems import Refusal
 from hre_studio.grid.solver import SearchPhase, process_pool, shortcuts, solve
-from hre_studio.grid.solver.kernels import seems_compiled
+from hre_studio.grid.solver.kernel import seems_compiled
 from hre_studio.grid.solver.messages import Assignment
-from hre_studio.grid.solver.task import SearchTask
+from hre_studio.grid.solver.task import SearchTask, bare_puzzle
 from tests.support.cases import ROOT
 from tests.support.grids import board
 from tests.support.solving import (
@@ -167,6 +169,15 @@ def test_first_search_finds_boards_while_a_process_of_full_priority_compiles(tmp
     assert found
     assert children() <= others
     assert not seems_compiled()
+
+
+def test_search_in_vain_before_the_compiling_is_done_gives_that_as_a_reason(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(process_pool, "_GRACE_SECONDS", 600)
+    level = bare_puzzle(grid.load(LEVELS / "stream" / "17-egg-timer.grid.json"))
+    result = solve(level, seconds=0.001)
+    assert result.result == "unknown"
+    assert result.reason.endswith("still being compiled, so later searches are faster.")
 
 
 def test_full_cache_is_seen_without_numba():

@@ -83,7 +83,7 @@ class Hints:
             return own.level
         outcome = solve(level, seconds=_SECONDS, **solver_options(run))
         if outcome.best is None:
-            raise Refusal(f"No solution is known. {outcome.reason} {outcome.note}".strip())
+            raise Refusal(f"No solution is known. {outcome.reason}")
         return outcome.best.level
 
 

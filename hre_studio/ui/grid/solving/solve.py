@@ -61,8 +61,7 @@ class SolveDialog(SearchDialog):
             self.found_caption.setText("Impossible" if is_proved else "Unknown")
             self.again.setEnabled(not is_proved)
             self.proved.setVisible(not is_proved)
-            reason = f"{outcome.reason} {outcome.note}".strip()
-            self.task.say(reason, "error" if is_proved else "warning")
+            self.task.say(outcome.reason or "", "error" if is_proved else "warning")
         elif outcome.best.cells == self._bound:
             self.task.say("No board of fewer cells wins.")
         elif outcome.best.level == self.level:
