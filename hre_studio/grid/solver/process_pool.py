@@ -90,7 +90,7 @@ class ProcessPool(ExitStack):
     def note(self) -> str:
         """A sentence if the search was slower than the next one will be."""
         # A short search ends before any worker has looked into the cache.
-        is_unknown = self.moves > 0 and self._compiled is None
+        is_unknown = bool(self._workers) and self._compiled is None
         was_slow = self._was_slow or (is_unknown and not seems_compiled())
         return "The solver was still being compiled, so later searches are faster." * was_slow
 
