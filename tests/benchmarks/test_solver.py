@@ -41,8 +41,6 @@ SECONDS = 5
 COURSE = sorted(LEVELS.rglob("*.grid.json"))
 OPEN_DESIGNS = "18-binary-counter", "19-adding-machine"
 """Their par can be beaten, but only by a board that is right on every stream."""
-TRADE_OFFS = "23-swell", "24-call-and-answer"
-"""One emitter or one toggle will do, at the price of further cells."""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -202,7 +200,7 @@ def test_course_level_has_no_shortcut(path):
     boards = [each.found.level for each in shortcuts(level, seconds=SECONDS).shortcuts]
     if name in OPEN_DESIGNS:
         assert all(grid.compare(level, board).result == "same" for board in boards)
-    elif name in TRADE_OFFS:
+    elif name == "23-swell":  # One emitter will do, at the price of a further cell.
         assert all(len(own_cells(board)) > len(own_cells(level)) for board in boards)
     else:
         assert not boards
