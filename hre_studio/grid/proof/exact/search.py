@@ -28,6 +28,7 @@ from hre_studio.grid.proof.observations import allowance, free_places
 _MOST_SIGNALS = 12
 _MOST_PLACES = 144
 _NEAR_PLACES, _NEAR_WORK = (16, 24, 48, 80), 1_000_000
+"""How many places `any_win` tries before all of them, and the work that each try gets."""
 _MOST_ARRANGED = 9
 _LEAST_OPEN_PLACES = 16
 """On a smaller board, one formula for all its places is cheaper than one for each shape."""

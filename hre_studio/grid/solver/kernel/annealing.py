@@ -71,6 +71,7 @@ def _record(s: State) -> bool:
     """Keeps the board if it is the best so far. It has just scored 0."""
     if own_count(s) > s.best_cells or not _wins(s, s.rounds):
         return False
+    # Only now are the ticks known, since `estimate` does not count them.
     if (own_count(s), s.ticks) >= (s.best_cells, s.best_ticks):
         return False
     _trim(s)
