@@ -17,6 +17,7 @@ from hre_studio.grid.model.level import (
     in_channel_order,
     sides_of,
 )
+from hre_studio.grid.proof.observations import allowance
 from hre_studio.grid.solver.kernel import state as kernel
 from hre_studio.grid.solver.kernel.state import SLOTS, State, field
 from hre_studio.grid.solver.task import Board, SearchTask
@@ -45,7 +46,8 @@ class Packing:
         free = [channel for channel in CHANNELS if channel not in level.judged]
         needed = [*level.due_channels, *(c for c in free if c in given)]
         spare = sorted((c for c in free if c not in given), key=lambda c: c not in started)
-        spare = spare[: max(_SPARE_CHANNELS, len(started.intersection(free)))]
+        usable = min(_SPARE_CHANNELS, allowance(level, Module.EMITTER))
+        spare = spare[: max(usable, len(started.intersection(free)))]
         self._channels = (None, *needed, *spare)
         self._numbers = {channel: number for number, channel in enumerate(self._channels)}
         self.needed_channels = len(needed)

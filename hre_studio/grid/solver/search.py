@@ -4,6 +4,8 @@ import random
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from hre_studio.grid.model.level import Module
+from hre_studio.grid.proof.observations import allowance
 from hre_studio.grid.solver.kernel import annealing
 from hre_studio.grid.solver.kernel.state import (
     CHANNEL,
@@ -19,7 +21,7 @@ from hre_studio.grid.solver.packing import Packing
 from hre_studio.grid.solver.task import Board, SearchTask
 
 _FIRST_ROUNDS = 8
-_FIRST_STEPS = 80
+_FIRST_STEPS = 30
 """Later rounds and tests are scored only once a board has gone wrong in them."""
 _NONE_YET = 1 << 30
 _PATIENCE = 8
@@ -27,9 +29,9 @@ _SPARES_TRIED = (1, 0, 2, 1, 3, 2, 0, 1, 2, 0, 3)
 """How many spare channels each run in turn may use."""
 _ROUND_DECAY = 0.89
 """Early rounds weigh more, so that a bad board is dropped sooner."""
-_STEP_DECAY = 0.97
-_STEPS_PER_ROUND = 8
-"""So many steps of a test weigh as much as a round of a pattern."""
+_TESTS_WEIGHT = 6
+"""To fail every test at once weighs as much as so many wrong signals a round."""
+_DIVIDER_SHARE = 25
 
 
 class Kernel(NamedTuple):
@@ -76,8 +78,8 @@ class AnnealingParameters(NamedTuple):
 _COMPACT = AnnealingParameters(0.15, 0.3, 0, 0.5, 0.005, 3)
 _THRIFTY = AnnealingParameters(0.17, 0.45, 0, 0.9, 0.008, 2)
 _MIXED = AnnealingParameters(0.1, 0.2, 10, 0.4, 0.01, 8)
-_WIRED = AnnealingParameters(0.05, 0.05, 60, 1, 0.01, 8)
-_SPRAWLING = AnnealingParameters(0.03, 0.025, 88, 1, 0.01, 12)
+_WIRED = AnnealingParameters(0.06, 0.1, 45, 1, 0.02, 8, length=2)
+_SPRAWLING = AnnealingParameters(0.05, 0.06, 90, 1, 0.004, 12)
 _REBUILDING = AnnealingParameters(0.013, 0.036, 3, 0.4, 0.005, 6, 3, 0.85)
 """Cells are cheap and wrong signals soon dear, so a large board gets rebuilt bit by bit."""
 _INSISTENT = _COMPACT._replace(weight_increment=2.5, round_mask=3, length=2)
@@ -91,6 +93,9 @@ _FOR_SMALL_BOARDS = (_COMPACT, _THRIFTY) * 4 + (_MIXED,)
 _FOR_LARGE_BOARDS = _COMPACT, _REBUILDING, _INSISTENT, _REBUILDING, _INSISTENT, _MIXED
 _FOR_PUZZLES = _WIRED, _COMPACT, _SPRAWLING, _MIXED
 """Wires pay only where parts are fixed or scarce, or where many must share little room."""
+_FOR_FIRST_WIN = _WIRED, _WIRED, _SPRAWLING, _WIRED, _MIXED
+_FOR_FIRST_WIN_BY_WIRES = (_SPRAWLING,) * 4 + (_WIRED,)
+"""Where no emitter is in stock, wires must reach the locked ones."""
 
 
 class BoardAnnealer:
@@ -110,6 +115,7 @@ class BoardAnnealer:
         self._steps = len(steps)
         self._weigh()
         self._fits_trace = s.lines and max(s.signals[: s.lines * SLOTS]) < 1 << DIGITS - 1
+        self._has_emitters = allowance(task.level, Module.EMITTER) > 0
         self._is_open = not (task.level.cells or task.level.stock)
 
     @property
@@ -133,12 +139,16 @@ class BoardAnnealer:
 
     def _preset(self) -> AnnealingParameters:
         s = self._s
-        if not self._is_open:
-            return _FOR_PUZZLES[self._runs % len(_FOR_PUZZLES)]
-        if self._fits_trace and s.channels == s.judged:
-            share = s.best_cells / _CELLS_OF_FULL_RUN if self._runs else 0
-            return _FITTING._replace(length=min(max(share, 0.3), 1) ** 3)
-        presets = _FOR_SMALL_BOARDS if s.best_cells <= _SMALL_BOARD else _FOR_LARGE_BOARDS
+        presets: tuple[AnnealingParameters, ...]
+        if self._is_open:
+            if self._fits_trace and s.channels == s.judged:
+                share = s.best_cells / _CELLS_OF_FULL_RUN if self._runs else 0
+                return _FITTING._replace(length=min(max(share, 0.3), 1) ** 3)
+            presets = _FOR_SMALL_BOARDS if s.best_cells <= _SMALL_BOARD else _FOR_LARGE_BOARDS
+        elif s.best_cells == _NONE_YET:
+            presets = _FOR_FIRST_WIN if self._has_emitters else _FOR_FIRST_WIN_BY_WIRES
+        else:
+            presets = _FOR_PUZZLES
         return presets[self._runs % len(presets)]
 
     def _restart(self) -> None:
@@ -151,6 +161,8 @@ class BoardAnnealer:
         tried = self._packing.needed_channels + _SPARES_TRIED[self._runs % len(_SPARES_TRIED)]
         used = [field(cell, part) for cell in set(board) for part in (CHANNEL, TOGGLE, ROTATOR)]
         s.channels_tried = min(max([1, tried, *used]), s.channels)
+        has_dividers = s.channels_tried > s.judged and self._has_emitters
+        s.divider_share = _DIVIDER_SHARE * has_dividers
         s.is_traced = self._fits_trace and s.channels_tried <= s.judged
         s.temperature, s.cell_cost, s.wiring_share, s.weight_increment, s.weight_decay = preset[:5]
         s.patience, s.round_mask, self._slack = self._patience, preset.round_mask, preset.slack
@@ -161,13 +173,11 @@ class BoardAnnealer:
 
     def _weigh(self) -> None:
         """Chooses the rounds or tests that are scored at first, and the share of each."""
-        s, decay = self._s, _STEP_DECAY if self._steps else _ROUND_DECAY
+        s, decay = self._s, 1 if self._steps else _ROUND_DECAY
         shares = [max(decay**index, 0.01) for index in range(len(s.shares))]
         if self._steps:
-            ends = [0, *s.test_ends[: s.all_rounds]]
-            s.rounds = max(1, sum(end <= _FIRST_STEPS for end in ends[1:]))
-            lengths = [ends[test + 1] - ends[test] for test in range(s.rounds)]
-            total = sum(sum(shares[:length]) for length in lengths) / _STEPS_PER_ROUND
+            s.rounds = max(1, sum(end <= _FIRST_STEPS for end in s.test_ends[: s.all_rounds]))
+            total = s.rounds / _TESTS_WEIGHT
         else:
             s.rounds = min(s.all_rounds, _FIRST_ROUNDS)
             total = sum(shares[: s.rounds])

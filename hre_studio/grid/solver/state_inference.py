@@ -16,8 +16,8 @@ Transitions = dict[tuple[int, Counts], tuple[Counts, int]]
 
 _MOST_STATES = 16
 _MOST_ARRIVALS = 32
-_WORK = 600_000
-"""In steps tried."""
+_WORK = 100_000
+"""In steps tried. The search waits for this, and a harder machine seldom fits on the board."""
 
 
 def inferred_machine(level: Level, checkpoint: Checkpoint) -> Transitions | None:

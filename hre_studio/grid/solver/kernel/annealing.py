@@ -5,7 +5,7 @@ import math
 from hre_studio.grid.simulation.verdict import ENDLESS_TICKS
 from hre_studio.grid.solver.kernel.bit_parallel import estimate
 from hre_studio.grid.solver.kernel.fitting import fit_part, mark_heavy_ticks
-from hre_studio.grid.solver.kernel.parts import change_part
+from hre_studio.grid.solver.kernel.parts import add_divider, change_part
 from hre_studio.grid.solver.kernel.scoring import NEVER, score
 from hre_studio.grid.solver.kernel.state import (
     ALL_SIDES,
@@ -119,6 +119,8 @@ def _move(s: State) -> None:
             change_wiring(s)
         elif s.words and chance(s, fitting_share):
             fit_part(s)
+        elif s.divider_share and chance(s, s.divider_share):
+            add_divider(s)
         else:
             change_part(s)
         if not chance(s, 25):

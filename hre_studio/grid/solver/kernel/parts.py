@@ -45,8 +45,22 @@ def _random_channel(s: State) -> int:
 
 
 @compiled
+def _free_channel(s: State) -> int:
+    return int(s.channels_tried - randrange(s, s.channels_tried - s.judged))
+
+
+@compiled
+def _heard_channel(s: State) -> int:
+    """Picks a channel to listen to. In a stream level that is seldom an output."""
+    is_free = s.lines == 0 and s.channels_tried > s.judged and chance(s, 70)
+    return _free_channel(s) if is_free else _random_channel(s)
+
+
+@compiled
 def with_module(s: State, cell: int, module: int) -> int:
-    channel = _random_channel(s) if module in (RECEIVER, EMITTER) else 0
+    channel = 0
+    if module in (RECEIVER, EMITTER):
+        channel = _heard_channel(s) if module == RECEIVER else _random_channel(s)
     outputs = 1 + randrange(s, 14) if module >= OR else 0
     return with_field(
         with_field(with_field(cell, MODULE, module), CHANNEL, channel), OUTPUTS, outputs
@@ -71,9 +85,9 @@ def _new_cell(s: State, module: int) -> int:
     wires = ALL_SIDES if module == EMITTER and chance(s, 60) else 1 + randrange(s, ALL_SIDES)
     cell = with_module(s, wires, module)
     if s.stock[TOGGLES] > 0 and chance(s, 35):
-        cell = _with_toggle(s, cell, _random_channel(s))
+        cell = _with_toggle(s, cell, _heard_channel(s))
     if s.stock[ROTATORS] > 0 and chance(s, 30):
-        cell = with_field(cell, ROTATOR, _random_channel(s))
+        cell = with_field(cell, ROTATOR, _heard_channel(s))
     return cell
 
 
@@ -127,6 +141,22 @@ def _add_pair(s: State) -> None:
 
 
 @compiled
+def add_divider(s: State) -> None:
+    """Repeats every second or fourth signal on a free channel, which then toggles some cell."""
+    place, side = random_vacancy(s), randrange(s, 4)
+    if not (place and is_vacant(s, place + s.steps[side]) and own_count(s)):
+        return
+    heard, emitted, toggled = _heard_channel(s), _free_channel(s), random_own_place(s)
+    put(s, toggled, _with_toggle(s, with_field(s.cells[toggled], ROTATOR, 0), emitted))
+    receiver = RECEIVER << MODULE | heard << CHANNEL
+    if chance(s, 50):
+        put(s, place, _with_toggle(s, receiver | 1 << side, heard))
+    else:
+        put(s, place, receiver | heard << ROTATOR | 1 << randrange(s, 4))
+    put(s, place + s.steps[side], EMITTER << MODULE | emitted << CHANNEL | 1 << (side ^ 2))
+
+
+@compiled
 def _add_gate(s: State) -> None:
     """Adds an and diode with its sources and emitters, since no part of one is any use alone."""
     place = random_vacancy(s)
@@ -152,9 +182,9 @@ def _mutated(s: State, cell: int) -> int:
     kind = randrange(s, 100)
     module = field(cell, MODULE)
     if kind < 18:
-        return _with_toggle(s, cell, 0 if chance(s, 25) else _random_channel(s))
+        return _with_toggle(s, cell, 0 if chance(s, 25) else _heard_channel(s))
     if kind < 36:
-        cell = with_field(cell, ROTATOR, 0 if chance(s, 25) else _random_channel(s))
+        cell = with_field(cell, ROTATOR, 0 if chance(s, 25) else _heard_channel(s))
         return cell if chance(s, 50) else with_field(cell, 0, 1 + randrange(s, ALL_SIDES))
     if kind < 54:
         return with_module(s, cell, module)

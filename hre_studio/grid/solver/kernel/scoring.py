@@ -6,11 +6,11 @@ more than `patience` of its ticks have emitted.
 
 from hre_studio.grid.simulation.verdict import ENDLESS_TICKS
 from hre_studio.grid.solver.kernel.power import POWER_TICK, advance, spread, survey
-from hre_studio.grid.solver.kernel.state import MEMO_SIZE, SLOTS, State, compiled
+from hre_studio.grid.solver.kernel.state import MEMO_SIZE, SLOTS, State, bit_count, compiled
 
 NEVER = 1e18
-_ENDLESS_ERRORS = 4
-"""A step that is given up counts as so many wrong signals."""
+_LAST_STEP_SHARE = 0.3
+"""What an error costs in the last step of a test. In the first it costs 1 more."""
 
 
 @compiled
@@ -79,12 +79,12 @@ def _score_pattern(s: State, rounds: int, limit: float, weight_increment: float)
 
 @compiled
 def _run_step(s: State, row: int, phases: int, slot: int) -> None:
-    """Runs a step of a test, and notes its wrong signals, ticks and phases in the memo."""
+    """Runs a step of a test, and notes its wrong outputs, ticks and phases in the memo."""
     for channel in range(s.channels + 1):
         s.owed[channel] = s.signals[row * SLOTS + channel]
         s.queue[channel] = s.owed[channel] * (channel > s.judged)
     senders = POWER_TICK
-    errors = ticks = busy = 0
+    wrong = ticks = busy = 0
     while senders:
         ticks += 1
         if senders & s.triggers:
@@ -97,25 +97,28 @@ def _run_step(s: State, row: int, phases: int, slot: int) -> None:
             s.queue[channel], s.emitted[channel] = waiting - (waiting > 0), 0
         phases = advance(phases, senders)
         if senders and (busy > s.patience or ticks == ENDLESS_TICKS):
-            errors, senders = _ENDLESS_ERRORS, 0
-    errors += s.emitted[0]
-    s.emitted[0] = 0
-    for channel in range(1, s.judged + 1):
-        errors += abs(s.owed[channel])
+            wrong, senders = -1, 0
+    s.owed[0], s.emitted[0] = s.emitted[0], 0
+    for channel in range(s.judged + 1):
+        wrong |= (s.owed[channel] != 0) << channel
     s.work += ticks
     s.patience_needed = max(s.patience_needed, busy)
-    s.memo_errors[slot], s.memo_ticks[slot], s.memo_phases[slot] = errors, ticks, phases & s.visible
+    s.memo_wrong[slot], s.memo_ticks[slot], s.memo_phases[slot] = wrong, ticks, phases & s.visible
 
 
 @compiled
 def _score_tests(s: State, tests: int, limit: float, weight_increment: float) -> float:
-    """Runs each kind of step only once from each state, since a board has few of them."""
+    """Counts only each output's first error in a test: what is right after it is mostly luck.
+
+    Each kind of step is run only once from each state, since a board has few of them.
+    """
     s.stamp += 16
     stamp, total, first = s.stamp, 0.0, 0
     for test in range(tests):
         phases = s.ticks = 0
         s.rounds_run = test + 1
-        for step in range(first, s.test_ends[test]):
+        right, end = (2 << s.judged) - 1, s.test_ends[test]
+        for step in range(first, end):
             row = s.step_rows[step]
             key = row << 32 | phases
             slot = (row + (phases * 0x9E3779B1 >> 24)) & MEMO_SIZE - 1
@@ -125,12 +128,17 @@ def _score_tests(s: State, tests: int, limit: float, weight_increment: float) ->
             phases = s.memo_phases[slot]
             s.ticks += s.memo_ticks[slot]
             s.work += step & 1
-            total += s.memo_errors[slot] * s.weights[step] * s.shares[step - first]
-            if total > limit:
-                return NEVER
-            if weight_increment and s.memo_errors[slot]:
+            failing = s.memo_wrong[slot] & right
+            if failing:
+                share = s.shares[test] * (_LAST_STEP_SHARE + (end - step) / (end - first))
+                total += bit_count(failing) * s.weights[step] * share
+                if total > limit:
+                    return NEVER
                 s.weights[step] += weight_increment
-        first = s.test_ends[test]
+                right ^= failing
+                if right <= 1:
+                    break
+        first = end
     return total
 
 

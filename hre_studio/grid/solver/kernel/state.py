@@ -70,6 +70,7 @@ FIELDS: tuple[tuple[str, str] | tuple[str, str, int], ...] = (
     ("channels_tried", "i8"),
     ("patience", "i8"),
     ("wiring_share", "i8"),
+    ("divider_share", "i8"),
     ("weight_increment", "f8"),
     ("weight_decay", "f8"),
     # The trace: see `trace.py`.
@@ -113,7 +114,7 @@ FIELDS: tuple[tuple[str, str] | tuple[str, str, int], ...] = (
     ("memo_stamps", "i8", MEMO_SIZE),
     ("memo_keys", "i8", MEMO_SIZE),
     ("memo_phases", "i8", MEMO_SIZE),
-    ("memo_errors", "i8", MEMO_SIZE),
+    ("memo_wrong", "i8", MEMO_SIZE),
     ("memo_ticks", "i8", MEMO_SIZE),
     ("missing", "i8", SLOTS * DIGITS),
     ("arriving", "i8", 4 * PLACES),

@@ -52,8 +52,11 @@ def _end(s: State, place: int, side: int) -> None:
 
 
 @compiled
-def _route(s: State, start: int, target: int) -> None:
-    """Routes a wire around random obstacles by Lee's algorithm, with bridges if in stock."""
+def _route(s: State, start: int, target: int) -> int:
+    """Routes a wire around random obstacles by Lee's algorithm, with bridges if in stock.
+
+    Returns the place from which it enters the target, or 0 if there is no way.
+    """
     s.stamp += 16
     stamp, first_side = s.stamp, randrange(s, 4)
     obstacles = randrange(s, 30) if chance(s, 60) else 0
@@ -76,7 +79,8 @@ def _route(s: State, start: int, target: int) -> None:
             if s.marks[place] >= stamp:
                 continue
             if place == target:
-                if _is_open(s, target, side ^ 2):
+                is_joined = s.cells[here] >> side & s.cells[target] >> (side ^ 2) & 1
+                if _is_open(s, target, side ^ 2) and not is_joined:
                     s.marks[target] = stamp + side
             elif s.is_free[place]:
                 crosses = may_cross and s.cells[place] == (_UPRIGHT if side & 1 else _ACROSS)
@@ -85,15 +89,16 @@ def _route(s: State, start: int, target: int) -> None:
                     s.stack[tail] = place
                     tail += 1
     if s.marks[target] < stamp or start == target:
-        return
+        return 0
     side = s.marks[target] - stamp
     _end(s, target, side ^ 2)
-    place = target - s.steps[side]
+    place = last = int(target - s.steps[side])
     while place != start:
         onward, side = side, s.marks[place] - stamp
         put(s, place, _CROSSING if s.cells[place] else 1 << onward | 1 << (side ^ 2))
         place -= s.steps[side]
     _end(s, start, side)
+    return last
 
 
 @compiled
@@ -164,9 +169,14 @@ def _rewire(s: State) -> None:
 def _route_chain(s: State) -> None:
     """Joins two cells, and goes on from the second while that is a locked one that passes power."""
     start = _random_terminal(s)
+    if field(s.cells[start], MODULE) == EMITTER:
+        start = _random_terminal(s)
     for _ in range(4):
         target = _random_terminal(s)
-        _route(s, start, target)
+        last = _route(s, start, target)
+        # The wire may go on round an emitter, for a signal from each side.
+        while last and field(s.cells[target], MODULE) == EMITTER and chance(s, 80):
+            last = _route(s, last, target)
         if s.is_free[target] or POWER <= field(s.cells[target], MODULE) <= EMITTER:
             return
         start = target
@@ -175,9 +185,9 @@ def _route_chain(s: State) -> None:
 @compiled
 def change_wiring(s: State) -> None:
     kind = randrange(s, 100)
-    if kind < 45 and own_count(s):
+    if kind < 16 and own_count(s):
         _rewire(s)
-    elif kind < 85 and s.used_count:
+    elif kind < 97 and s.used_count:
         _route_chain(s)
     else:
         place = s.free[randrange(s, s.free_count)]
