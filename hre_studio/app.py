@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from hre_studio import NAME
 from hre_studio.core import stores, tuning
 from hre_studio.core.problems import Refusal
+from hre_studio.grid.solver.kernel.cache import compile_in_advance
 from hre_studio.ui.circuit.kind import CircuitKind
 from hre_studio.ui.editor.kind import Kinds, level_kinds_in
 from hre_studio.ui.editor.play_options import PlayOptions
@@ -37,6 +38,8 @@ KINDS: Kinds = *_EDITED, ResultsKind(LEVEL_KINDS)
 GiveUp = Callable[[str], None]
 """Gets the cause if Qt cannot open a display, and must end the process."""
 _INTERRUPTED = 130
+_COMPILE_AFTER_MS = 2000
+"""Opening the first files comes first."""
 
 
 def build_workbench(app: QApplication, home: Path) -> Workbench:
@@ -51,6 +54,7 @@ def run_studio(paths: Sequence[Path], encoding: str, give_up: GiveUp) -> int:
         sys.excepthook = workbench.crashes.excepthook
         workbench.window.show()
         QTimer.singleShot(0, workbench, lambda: workbench.start(paths, encoding))
+        QTimer.singleShot(_COMPILE_AFTER_MS, workbench, compile_in_advance)
         with tuned(app):
             return app.exec()
 

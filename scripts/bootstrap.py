@@ -20,6 +20,11 @@ PINS = ROOT / "scripts" / "pins.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+COMPILE_SOLVER = (
+    "-P",
+    "-c",
+    "from hre_studio.grid.solver.kernel.machine_code import fill_cache; fill_cache(waits=True)",
+)
 
 QT_PACKAGES = (
     "fonts-dejavu-core",
@@ -116,6 +121,8 @@ def install_project(extras: str) -> None:
         sys.exit("The set-up failed for the reason above. Run this command again to retry.")
     for covered in {extras, ""}:
         (VENV / f"installed{covered}").write_text(fingerprint, "ascii")
+    say("Compiling the grid solver.")
+    succeeds([str(PYTHON), *COMPILE_SOLVER])  # Otherwise the first search does.
 
 
 def newest_python(system: str, machine: str) -> tuple[int, int]:

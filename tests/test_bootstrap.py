@@ -79,7 +79,8 @@ def system_commands(commands):
 
 
 def test_first_start_installs_the_checkout_with_its_pins_and_the_second_does_nothing(machine):
-    venv, *installs = machine.prepare()
+    venv, *installs, compiling = machine.prepare()
+    assert compiling.endswith("fill_cache(waits=True)")
     assert venv == f"python -m venv --clear {machine.root / '.venv'}"
     assert all(f"--constraint {machine.root / 'scripts/pins.txt'}" in step for step in installs)
     assert installs[-1].endswith(f"--editable {machine.root}")
@@ -106,7 +107,7 @@ def test_changed_recipe_installs_again_into_the_same_environment(name, machine):
 
 def test_tests_add_their_tools_once_and_that_serves_the_studio_too(machine):
     machine.prepare()
-    assert machine.prepare(for_tests=True)[-1].endswith("[dev]")
+    assert machine.prepare(for_tests=True)[-2].endswith("[dev]")
     assert machine.prepare(for_tests=True) == machine.prepare() == []
 
 
@@ -121,6 +122,12 @@ def test_failed_install_says_so_and_is_tried_again(machine):
     for _ in range(2):
         with pytest.raises(SystemExit, match="set-up failed"):
             machine.prepare()
+
+
+def test_set_up_goes_on_if_the_solver_cannot_be_compiled(machine):
+    machine.fake("python", MAKES_A_VENV + '[ "$2" != -c ]')
+    assert "fill_cache" in machine.prepare()[-1]
+    assert machine.prepare() == []
 
 
 def test_root_installs_just_the_missing_packages(machine):

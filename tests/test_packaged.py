@@ -33,6 +33,20 @@ def test_program_stands_in_for_python_in_a_child_process(tmp_path, monkeypatch):
     assert processes.start_python("child", "main").wait() == 7
 
 
+def test_machine_code_is_loaded_from_a_folder_that_has_moved_and_is_read_only(tmp_path):
+    source = "import numba\n@numba.njit(cache=True)\ndef double(n): return 2 * n"
+    built = written(tmp_path / "built" / "kernel.py", source).parent
+    code = "from kernel import double; double(1); print(len(double.stats.cache_hits))"
+    refusing = "import os, tempfile; tempfile.TemporaryFile = lambda **_: os.mkdir(os.sep); "
+
+    def hits(folder, code):
+        places = {"PYTHONPATH": str(folder), "NUMBA_CACHE_DIR": str(tmp_path / "elsewhere")}
+        return int(spawn(*START, "-P", "-c", code, **places).stdout)
+
+    assert hits(built, code) == 0
+    assert hits(built.rename(tmp_path / "moved"), refusing + code) == 1
+
+
 @pytest.mark.parametrize("own", [{}, {"LD_LIBRARY_PATH": "/opt/lib"}])
 def test_other_programs_get_the_users_environment(own):
     variables = {f"{name}_ORIG": value for name, value in own.items()} | {"HOME": "/home/a"}

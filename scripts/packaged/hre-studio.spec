@@ -53,7 +53,7 @@ def without_unused_plugins():
 without_unused_plugins()
 found = Analysis(
     [HERE / "start.py"],
-    hiddenimports=[*own_modules(), "qtawesome"],
+    hiddenimports=[*own_modules(), "qtawesome", "shipped_cache"],
     excludes=UNUSED_MODULES,
     datas=[
         *collect_data_files("hre_studio"),

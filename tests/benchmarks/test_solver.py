@@ -12,6 +12,7 @@ import tempfile
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from statistics import mean
 
 import pytest
@@ -131,23 +132,22 @@ def has_board_within(seconds, level):
 
 @needs_proc
 def test_first_search_of_an_installation(figure, tmp_path, monkeypatch):
-    """Each level meets an empty cache, and a compiler that takes its share of the cores."""
+    """The set-up has compiled the solver, or each level meets an empty cache and a compiler."""
     groups = {
         "the courses' puzzles": {path.name.partition(".")[0]: grid.load(path) for path in COURSE},
         "the nine original patterns": {pattern: asking(pattern) for pattern in NINE_PATTERNS},
     }
-    for group, levels in groups.items():
-        hard = [name for name, level in levels.items() if not has_board_within(3, level)]
+    for (group, levels), way in product(groups.items(), ("after the set-up", "an empty cache")):
         missed = []
         with monkeypatch.context() as patch:
             for name, level in levels.items():
-                patch.setenv("NUMBA_CACHE_DIR", tempfile.mkdtemp(dir=tmp_path))
+                if way == "an empty cache":
+                    patch.setenv("NUMBA_CACHE_DIR", tempfile.mkdtemp(dir=tmp_path))
                 if not has_board_within(3, level):
                     missed.append(name)
-        print(f"\nNo board for {missed}, and once compiled for {hard}")
-        first, later = (f"{len(levels) - len(each)} of {len(levels)}" for each in (missed, hard))
-        title = f"First search, a board in 3 s for {group}"
-        figure(title, first, f"{later} once compiled", "all", not missed)
+        print(f"\n{way}: no board for {missed}")
+        found = f"{len(levels) - len(missed)} of {len(levels)}"
+        figure(f"First search, {way}: a board in 3 s for {group}", found, "", "all", not missed)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     began = time.perf_counter()
 

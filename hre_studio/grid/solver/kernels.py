@@ -4,12 +4,10 @@ Compiling takes longer than most searches. So a process of its own does it, whic
 search, while the kernel runs as plain Python.
 """
 
-import os
 import subprocess
 from collections.abc import Callable
-from pathlib import Path
 
-from hre_studio.core.processes import start_python
+from hre_studio.grid.solver.kernel.cache import start_compiler
 from hre_studio.grid.solver.search import INTERPRETED, compiled_kernel
 
 
@@ -28,15 +26,8 @@ class KernelLoader:
 
         if machine_code.load():
             self.kernel, self.compiled = compiled_kernel(), 1
-        elif self._starts_compiler and machine_code.HAS_CACHE:
-            self._compiler = start_python(
-                machine_code.__name__,
-                machine_code.fill_cache.__name__,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                cwd=Path(os.sep),
-                start_new_session=True,
-            )
+        elif self._starts_compiler:
+            self._compiler = start_compiler()
 
     def update(self, progress: Callable[[float], None]) -> None:
         """Looks into the cache. Where that cannot be filled, it compiles here, with `progress`."""
@@ -47,7 +38,7 @@ class KernelLoader:
         if not machine_code.HAS_CACHE or (self._compiler and self._compiler.poll()):
             machine_code.prepare(progress)
         elif (share := machine_code.cached_share()) < 1 or not machine_code.load():
-            # A share of 1 is left from an earlier version of the kernel.
+            # A share of 1 is left from another Numba, Python or processor.
             self.compiled = max(self.compiled or 0, share % 1)
             return
         self.kernel, self.compiled = compiled_kernel(), 1

@@ -19,7 +19,7 @@ from hre_studio.core.cancel import Checkpoint
 from hre_studio.core.problems import Refusal
 from hre_studio.core.processes import cores, start_python
 from hre_studio.core.wording import counted
-from hre_studio.grid.solver.kernel import seems_compiled
+from hre_studio.grid.solver.kernel.cache import seems_compiled
 from hre_studio.grid.solver.messages import Assignment, Claim, Effort, Finding, Message
 from hre_studio.grid.solver.task import SearchTask
 

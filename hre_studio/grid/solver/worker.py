@@ -14,7 +14,7 @@ from typing import IO
 
 from hre_studio.grid.model.level import Level
 from hre_studio.grid.proof.exact.search import ExactSearch, any_win
-from hre_studio.grid.solver.kernel import seems_compiled
+from hre_studio.grid.solver.kernel.cache import seems_compiled
 from hre_studio.grid.solver.kernels import KernelLoader
 from hre_studio.grid.solver.messages import Assignment, Claim, Effort, Finding, LowerBound, Message
 from hre_studio.grid.solver.search import BoardAnnealer, Kernel

@@ -15,7 +15,7 @@ from hre_studio.core.bundled import LEVELS
 from hre_studio.core.cancel import Cancelled
 from hre_studio.core.problems import Refusal
 from hre_studio.grid.solver import SearchPhase, process_pool, shortcuts, solve
-from hre_studio.grid.solver.kernel import seems_compiled
+from hre_studio.grid.solver.kernel.cache import seems_compiled
 from hre_studio.grid.solver.messages import Assignment
 from hre_studio.grid.solver.task import SearchTask, bare_puzzle
 from tests.support.cases import ROOT
@@ -26,7 +26,6 @@ from tests.support.solving import (
     UNKNOWN,
     asking,
     children,
-    compile_solver,
     needs_proc,
 )
 
@@ -178,8 +177,3 @@ def test_search_in_vain_before_the_compiling_is_done_gives_that_as_a_reason(tmp_
     result = solve(level, seconds=0.001)
     assert result.result == "unknown"
     assert result.reason.endswith("still being compiled, so later searches are faster.")
-
-
-def test_full_cache_is_seen_without_numba():
-    compile_solver()
-    assert seems_compiled()

@@ -52,6 +52,13 @@ def test_distant_locked_cells_are_wired_up_from_nothing(name):
     assert_true_claim(level, next(claims(level, 200)))
 
 
+@pytest.mark.parametrize("seed", "abc")
+@pytest.mark.parametrize("name", ["26-clockwork", "17-egg-timer", "18-binary-counter"])
+def test_hardest_puzzles_of_the_courses_are_won_from_nothing(name, seed):
+    level = grid.load(next(LEVELS.glob(f"*/{name}.grid.json")))
+    assert_true_claim(level, next(claims(level, 30, seed=seed)))
+
+
 @pytest.mark.parametrize(("width", "height"), [(1, 4), (4, 1), (2, 2), (64, 64)])
 def test_board_of_any_shape_is_used(width, height):
     level = asking("green|blue", width=width, height=height)

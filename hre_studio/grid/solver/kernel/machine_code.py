@@ -1,6 +1,5 @@
 """Compiles the kernel with Numba, once for an installation and in one process at a time."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,8 @@ from numba.core import event
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, overload, register_jitable
 
-from hre_studio.grid.solver.kernel import SHARE_FILE, annealing
+from hre_studio.grid.solver.kernel import annealing
+from hre_studio.grid.solver.kernel.cache import SHARE_FILE, VERSION
 from hre_studio.grid.solver.kernel.state import FIELDS, FUNCTIONS, State, bit_count, lowest_bit
 
 _RECORD = np.dtype(list(FIELDS), align=True)
@@ -39,8 +39,7 @@ def _entry() -> "numba.core.dispatcher.Dispatcher":
     for function in FUNCTIONS:
         register_jitable(error_model="numpy", no_cpython_wrapper=True, _nrt=False)(function)
     # Numba's cache notices changes to this file and to a closure's values, but not to other files.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    version = int.from_bytes(hashlib.sha256(sources).digest()[:4])
+    version = VERSION
 
     def anneal(s: State, until_work: int) -> bool:
         s.version = version
@@ -81,6 +80,8 @@ def prepare(progress: Callable[[float], object]) -> None:
 
 def fill_cache(*, waits: bool = False) -> None:
     """Compiles for other processes, unless one of them is doing that already."""
+    if not HAS_CACHE:
+        return
     with suppress(Timeout), FileLock(f"{_SHARE_FILE}.lock", timeout=-1 if waits else 0):
         prepare(lambda share: _SHARE_FILE.write_text(str(share)))
         _SHARE_FILE.write_text("1")
