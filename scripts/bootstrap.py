@@ -121,7 +121,7 @@ def install_project(extras: str) -> None:
         sys.exit("The set-up failed for the reason above. Run this command again to retry.")
     for covered in {extras, ""}:
         (VENV / f"installed{covered}").write_text(fingerprint, "ascii")
-    say("Compiling the grid solver.")
+    say("Compiling the grid solver. This takes about half a minute.")
     succeeds([str(PYTHON), *COMPILE_SOLVER])  # Otherwise the first search does.
 
 

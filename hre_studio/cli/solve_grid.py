@@ -64,8 +64,8 @@ def solve_grid(file: Path, output: Output | None, seconds: float, seed: int, as_
             click.echo("Give -o OUT to write the level with this board.")
     else:
         click.echo(f"{outcome.result.capitalize()}. {outcome.reason}")
-    if outcome.note and not (as_json or outcome.is_smallest):
-        click.echo(outcome.note)
+    if outcome.note and not outcome.is_smallest:
+        click.echo(outcome.note, err=as_json)
     common.finish(best is not None)
 
 

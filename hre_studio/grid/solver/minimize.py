@@ -65,15 +65,18 @@ def solve(
     bounded: Callable[[int], None] = ignore,
     progress: SearchProgress = ignore,
     spare_core: bool = False,
+    extra_seconds: float = 0,
 ) -> SearchResult:
     """Searches for the smallest winning board. The level's own counts only if given as `start`.
 
     `improved` is told each best board so far, a `start` that wins first of all, and `bounded` each
     lower bound. The callbacks run on the caller's thread. Raises `LevelError` for a sandbox or an
     invalid entry, and `Refusal` if the search breaks off. `spare_core` makes way for a window.
+    While no board is known and the solver is being compiled, up to `extra_seconds` do not count.
     """
     require_solvable(level, seconds)
     pool = ProcessPool(seconds, checkpoint, progress, spare_core)
+    pool.extra_seconds = extra_seconds
     first = own_cells(with_board(level, own_cells(start))) if start else {}
     best: WinningBoard | None = None
     bounded(bound := fewest_cells(level))
@@ -85,6 +88,7 @@ def solve(
         found = verify_win(level, board, pool.checkpoint)
         if found and (not best or found.size < best.size):
             best = found  # In case the time is up during the comparison.
+            pool.extra_seconds = 0
             improved(best := compared(found, level, pool.checkpoint))
 
     with pool, suppress(TimeUp):
@@ -118,6 +122,6 @@ def solve(
         return SearchResult("impossible", reason=f"No way to fill the board's {room} wins.")
     reason = (
         f"No board won among {pool.tries} in {pool.seconds_taken:.1f} s, and no proof was found "
-        f"that none can. More time, room or stock may help. {pool.note}"
+        f"that none can. {pool.note or 'More time, room or stock may help.'}"
     )
-    return SearchResult("unknown", None, reason.strip(), bound)
+    return SearchResult("unknown", None, reason, bound)

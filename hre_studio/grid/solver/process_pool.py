@@ -29,6 +29,7 @@ _GRACE_SECONDS, _LEAST_GRACE_SECONDS = 0.4, 0.15
 """How long past the deadline a board is judged. A short search also awaits a first turn."""
 _PROOF_SHARE_ALONE, _PROOF_SHARE = 0.6, 0.9
 """The most of the first worker's time that a lower bound gets, without and with other workers."""
+_WAS_SLOW = "The solver was still being compiled. A search in a minute will be much stronger."
 _SERVE = "hre_studio.grid.solver.worker", "serve"
 
 
@@ -73,6 +74,8 @@ class ProcessPool(ExitStack):
         self._compiled: float | None = None
         self._was_slow = False
         self.moves = 0
+        self.extra_seconds = 0.0
+        """How long the clock may yet stand still for the compiling."""
 
     @property
     def seconds_left(self) -> float:
@@ -89,10 +92,7 @@ class ProcessPool(ExitStack):
     @property
     def note(self) -> str:
         """A sentence if the search was slower than the next one will be."""
-        # A short search ends before any worker has looked into the cache.
-        is_unknown = bool(self._workers) and self._compiled is None
-        was_slow = self._was_slow or (is_unknown and not seems_compiled())
-        return "The solver was still being compiled, so later searches are faster." * was_slow
+        return _WAS_SLOW * (self._was_slow or self._is_compiling())
 
     def checkpoint(self) -> None:
         """Raises `TimeUp` in the caller's own work, since judging a board can take long."""
@@ -125,10 +125,15 @@ class ProcessPool(ExitStack):
         self._assign(tasks, seed, proves)
         began, work = time.monotonic(), 0
         self._until = min(self._deadline, began + seconds)
-        span = (self._began, self._deadline) if self._deadline < math.inf else (began, self._until)
+        now = began
         while time.monotonic() < self._until or work < least_work:
+            before, now = now, time.monotonic()
+            if self.extra_seconds and self._is_compiling():
+                self._postpone(min(now - before, self.extra_seconds))
             self.checkpoint()
-            self._report((time.monotonic() - span[0]) / max(span[1] - span[0], _POLL_SECONDS))
+            is_timed = self._deadline < math.inf
+            first, last = (self._began, self._deadline) if is_timed else (began, self._until)
+            self._report((now - first) / max(last - first, _POLL_SECONDS))
             try:
                 message = self._inbox.get(timeout=_POLL_SECONDS)
             except Empty:
@@ -144,7 +149,18 @@ class ProcessPool(ExitStack):
             self.moves, work = self.moves + news.moves, work + news.work
             if news.compiled is not None:
                 self._compiled = max(self._compiled or 0, news.compiled)
-                self._was_slow |= news.compiled < 1
+                self._was_slow |= news.compiled < 1 and not self.extra_seconds
+
+    def _is_compiling(self) -> bool:
+        if self._compiled is None:  # No worker has looked into the cache yet.
+            return bool(self._workers) and not seems_compiled()
+        return self._compiled < 1
+
+    def _postpone(self, seconds: float) -> None:
+        self.extra_seconds -= seconds
+        self._deadline += seconds
+        self._until += seconds
+        self._limit += seconds
 
     def _assign(self, tasks: Sequence[SearchTask], seed: int, proves: bool) -> None:
         count = min(max(cores() - self._spare_core, 1), _MOST_WORKERS)

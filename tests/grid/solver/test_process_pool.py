@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -176,4 +177,19 @@ def test_search_in_vain_before_the_compiling_is_done_gives_that_as_a_reason(tmp_
     level = bare_puzzle(grid.load(LEVELS / "stream" / "17-egg-timer.grid.json"))
     result = solve(level, seconds=0.001)
     assert result.result == "unknown"
-    assert result.reason.endswith("still being compiled, so later searches are faster.")
+    assert "none can. The solver was still being compiled." in result.reason
+
+
+@pytest.mark.parametrize(("level", "outlasts"), [(OPEN_ENDED, True), (asking("0|1|2|3"), False)])
+def test_compiling_takes_extra_seconds_only_while_no_board_is_known(level, outlasts, monkeypatch):
+    """The pool's own clock moves a tenth of a second at each report, and compiling never ends."""
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(process_pool, "time", clock)
+    monkeypatch.setattr(process_pool.ProcessPool, "_is_compiling", lambda _: True)
+
+    def tick(*_):
+        clock.now += 0.1
+
+    solve(level, seconds=1, progress=tick, extra_seconds=3)
+    assert (clock.now > 3.9) == outlasts
+    assert clock.now < 4.7

@@ -9,6 +9,8 @@ from hre_studio.ui.grid.solving.dialog import SearchDialog, board_picture, size_
 from hre_studio.ui.widgets.basic import label
 from hre_studio.ui.widgets.task import Run
 
+_COMPILE_SECONDS = 180
+
 
 class SolveDialog(SearchDialog):
     def __init__(self, editor: CanvasEditor[Level], *, shrinks: bool) -> None:
@@ -34,9 +36,12 @@ class SolveDialog(SearchDialog):
                 start=start,
                 improved=tell,
                 bounded=run.publish,
+                extra_seconds=_COMPILE_SECONDS,
                 **solver_options(run),
             )
 
+        if not self.found:
+            self.show_found(None, None)
         self.task.start("Starting…", work, self._ended)
 
     def _improved(self, news: tuple[WinningBoard, Picture] | int) -> None:
