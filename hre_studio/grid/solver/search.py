@@ -145,7 +145,7 @@ class BoardAnnealer:
                 share = s.best_cells / _CELLS_OF_FULL_RUN if self._runs else 0
                 return _FITTING._replace(length=min(max(share, 0.3), 1) ** 3)
             presets = _FOR_SMALL_BOARDS if s.best_cells <= _SMALL_BOARD else _FOR_LARGE_BOARDS
-        elif s.best_cells == _NONE_YET:
+        elif s.best_cells == _NONE_YET and not any(self._start):
             presets = _FOR_FIRST_WIN if self._has_emitters else _FOR_FIRST_WIN_BY_WIRES
         else:
             presets = _FOR_PUZZLES

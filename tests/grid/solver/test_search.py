@@ -13,6 +13,8 @@ from hre_studio.grid.solver.task import SearchTask, bare_puzzle, verify_win
 from tests.support.cases import needs_cases
 from tests.support.emitting import won_level
 from tests.support.solving import (
+    ENDS,
+    STRAIGHT,
     STREAM_PAR,
     asking,
     assert_wins,
@@ -71,6 +73,13 @@ def test_board_that_goes_wrong_only_in_a_late_round_is_no_win():
     assert boards
     for board in boards:
         assert_true_claim(level, board)
+
+
+@pytest.mark.parametrize("seed", "abcdefgh")
+def test_plain_shortcut_is_found_in_the_first_turn_of_plain_python(seed):
+    level = asking("green", *ENDS, *STRAIGHT, stock={"emitter": 0, "receiver": 0})
+    annealer = BoardAnnealer(SearchTask(bare_puzzle(level), own_cells(level)), seed, INTERPRETED)
+    assert min(map(len, annealer.take_turn())) == 1
 
 
 def test_seed_decides_the_boards_and_their_order():
