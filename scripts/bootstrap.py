@@ -20,11 +20,7 @@ PINS = ROOT / "scripts" / "pins.txt"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-COMPILE_SOLVER = (
-    "-P",
-    "-c",
-    "from hre_studio.grid.solver.kernel.machine_code import fill_cache; fill_cache(waits=True)",
-)
+COMPILE_SOLVER = "-P", "-c", "from hre_studio.cli.solve_grid import compile_solver as c; c()"
 
 QT_PACKAGES = (
     "fonts-dejavu-core",

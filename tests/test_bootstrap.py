@@ -80,7 +80,7 @@ def system_commands(commands):
 
 def test_first_start_installs_the_checkout_with_its_pins_and_the_second_does_nothing(machine):
     venv, *installs, compiling = machine.prepare()
-    assert compiling.endswith("fill_cache(waits=True)")
+    assert compiling.endswith("import compile_solver as c; c()")
     assert venv == f"python -m venv --clear {machine.root / '.venv'}"
     assert all(f"--constraint {machine.root / 'scripts/pins.txt'}" in step for step in installs)
     assert installs[-1].endswith(f"--editable {machine.root}")
@@ -126,7 +126,7 @@ def test_failed_install_says_so_and_is_tried_again(machine):
 
 def test_set_up_goes_on_if_the_solver_cannot_be_compiled(machine):
     machine.fake("python", MAKES_A_VENV + '[ "$2" != -c ]')
-    assert "fill_cache" in machine.prepare()[-1]
+    assert "compile_solver" in machine.prepare()[-1]
     assert machine.prepare() == []
 
 

@@ -103,6 +103,14 @@ def find_shortcuts(
     common.finish(results.intended is not None and not results.shortcuts)
 
 
+def compile_solver() -> None:
+    """The last step of setting up a checkout or a packaged folder."""
+    from hre_studio.grid.solver.kernel.machine_code import fill_cache
+
+    with progress_bars.by_share("Compiling") as move_bar:
+        fill_cache(waits=True, progress=move_bar)
+
+
 def _entry(shortcut: Shortcut, closure: Closure | None) -> dict[str, object]:
     return {
         **_size(shortcut.found),

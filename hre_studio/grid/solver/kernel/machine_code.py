@@ -78,13 +78,18 @@ def prepare(progress: Callable[[float], object]) -> None:
         anneal(new_state(), 0)
 
 
-def fill_cache(*, waits: bool = False) -> None:
+def fill_cache(*, waits: bool = False, progress: Callable[[float], None] = lambda _: None) -> None:
     """Compiles for other processes, unless one of them is doing that already."""
+
+    def tell(share: float) -> None:
+        _SHARE_FILE.write_text(f"{share:g}")
+        progress(share)
+
     if not HAS_CACHE:
         return
     with suppress(Timeout), FileLock(f"{_SHARE_FILE}.lock", timeout=-1 if waits else 0):
-        prepare(lambda share: _SHARE_FILE.write_text(str(share)))
-        _SHARE_FILE.write_text("1")
+        prepare(tell)
+        tell(1)
 
 
 def cached_share() -> float:
